@@ -1,0 +1,1 @@
+"""Families of belief, one to a file."""

@@ -1,0 +1,96 @@
+"""What every belief can do, and what beliefs about one number add."""
+
+import math
+from abc import ABC, abstractmethod
+from typing import Any, Self
+
+from bayes_py.data.base import Data
+from bayes_py.errors import BayesError, finite, within
+
+
+class Belief(ABC):
+    """An immutable probability distribution that learns from data."""
+
+    @abstractmethod
+    def update(self, data: Data) -> Self:
+        """The posterior: this belief after seeing the data."""
+
+    @abstractmethod
+    def _log_mean_ratio(self, data: Data) -> float:
+        """The logarithm of the data's likelihood ratio, averaged over this belief."""
+
+    def log_evidence(self, data: Data) -> float:
+        """The logarithm of the probability, or density, of the observations in their order."""
+        return self._log_mean_ratio(data) + data.log_peak
+
+    def log_bayes_factor(self, data: Data, point: Any) -> float:
+        """The logarithm of how much better this belief predicted the data than `point` did."""
+        return self._log_mean_ratio(data) - data.log_ratio(point)
+
+
+class Scalar(Belief):
+    """A belief about one number."""
+
+    # Families define `mean` and `sd` as fields or as properties, whichever they are.
+    mean: float
+    sd: float
+
+    @property
+    def variance(self) -> float:
+        return self.sd * self.sd
+
+    @property
+    def median(self) -> float:
+        return self.quantile(0.5)
+
+    @property
+    @abstractmethod
+    def modes(self) -> list[Any]:
+        """The most probable values."""
+
+    @abstractmethod
+    def _log_tails(self, x: float) -> tuple[float, float]:
+        """The logarithms of the probabilities of at most x, and of more."""
+
+    @abstractmethod
+    def _quantile(self, tail: float, upper: bool) -> float:
+        """The value with probability `tail` below it, or above it."""
+
+    @abstractmethod
+    def _hdi(self, mass: float) -> list[tuple[float, float]]: ...
+
+    @abstractmethod
+    def log_between(self, low: float, high: float) -> float:
+        """The logarithm of the probability of a value from low to high, ends included."""
+
+    def log_tails(self, x: float) -> tuple[float, float]:
+        """The logarithms of `cdf(x)` and `sf(x)`, which hold even where those underflow."""
+        return self._log_tails(x if x in (math.inf, -math.inf) else finite("x", x))
+
+    def cdf(self, x: float) -> float:
+        """The probability of a value of at most x."""
+        return math.exp(self.log_tails(x)[0])
+
+    def sf(self, x: float) -> float:
+        """The probability of a value above x, accurate where `1 - cdf(x)` is not."""
+        return math.exp(self.log_tails(x)[1])
+
+    def quantile(self, p: float) -> float:
+        """The least value whose `cdf` reaches p."""
+        p = within("p", p, 0, 1)
+        return self._quantile(min(p, 1 - p), upper=p > 0.5)
+
+    def interval(self, mass: float = 0.95) -> tuple[float, float]:
+        """The credible interval that leaves equal probability on each side."""
+        tail = (1 - _checked(mass)) / 2
+        return self._quantile(tail, upper=False), self._quantile(tail, upper=True)
+
+    def hdi(self, mass: float = 0.95) -> list[tuple[float, float]]:
+        """The pieces of the smallest region that holds this much probability."""
+        return self._hdi(_checked(mass))
+
+
+def _checked(mass: float) -> float:
+    if not 0 < finite("mass", mass) <= 1:
+        raise BayesError("The mass must be above 0 and at most 1, such as 0.95.")
+    return float(mass)

@@ -1,0 +1,198 @@
+"""Belief over a finite list of hypotheses."""
+
+import math
+from collections.abc import Iterator, Mapping
+from fractions import Fraction
+from functools import cached_property
+from itertools import accumulate, groupby
+from operator import add
+from typing import Any
+
+from bayes_py.beliefs.base import Scalar
+from bayes_py.data.base import Data
+from bayes_py.errors import BayesError, shorten, within
+from bayes_py.limits import MAX_EXACT_BITS
+from bayes_py.numerics.logs import complement, log, log_sum, normalise
+from bayes_py.table import Row, Table
+
+_TIE = 1e-12  # probabilities this close, relatively, differ by rounding alone
+
+
+class Discrete(Scalar, Mapping[Any, Any]):
+    """A mapping from each hypothesis to its probability. Weights are normalised.
+
+    Fractions stay exact while they are of a workable length. Otherwise the belief is held as
+    logarithms, so a hypothesis too improbable for a float can still come back.
+    """
+
+    def __init__(self, weights: Mapping[Any, float | Fraction]) -> None:
+        if not hasattr(weights, "items"):
+            raise BayesError("Give the weights as a mapping, such as {{0.5: 3, 0.9: 1}}.")
+        self._weights: dict[Any, Any] | None = dict(weights.items())
+        for hypothesis, weight in self._weights.items():
+            if not (isinstance(weight, (float, int, Fraction)) and 0 <= weight < math.inf):
+                name = f"weights[{shorten(hypothesis)}]"
+                self._weights[hypothesis] = within(name, weight, 0, math.inf)
+        if not any(self._weights.values()):
+            raise BayesError("At least one weight must be above zero.")
+        self._hypotheses = tuple(self._weights)
+        self._logs = normalise([log(weight) for weight in self._weights.values()])
+
+    @classmethod
+    def from_logs(cls, logs: Mapping[Any, float]) -> "Discrete":
+        """The belief whose weights have these logarithms."""
+        return cls._of(tuple(logs), list(logs.values()))
+
+    @classmethod
+    def _of(cls, hypotheses: tuple[Any, ...], logs: list[float]) -> "Discrete":
+        if max(logs) == -math.inf:
+            raise _impossible()
+        belief = object.__new__(cls)
+        belief._hypotheses, belief._logs, belief._weights = hypotheses, normalise(logs), None
+        return belief
+
+    @cached_property
+    def _probabilities(self) -> dict[Any, Any]:
+        if self._weights is None:
+            return dict(zip(self._hypotheses, map(math.exp, self._logs), strict=True))
+        if self._rational:
+            total = sum(self._weights.values())
+            if Fraction in map(type, [total, *self._hypotheses]):
+                return {h: Fraction(weight, total) for h, weight in self._weights.items()}
+            return {h: weight / total for h, weight in self._weights.items()}
+        unit = 2.0 ** (math.frexp(max(self._weights.values()))[1] - 1)  # the sum cannot overflow
+        total = math.fsum(weight / unit for weight in self._weights.values())
+        return {h: weight / unit / total for h, weight in self._weights.items()}
+
+    @property
+    def _rational(self) -> bool:
+        weights = self._weights
+        return weights is not None and not any(isinstance(w, float) for w in weights.values())
+
+    def __getitem__(self, hypothesis: Any) -> Any:
+        return self._probabilities[hypothesis]
+
+    def __iter__(self) -> Iterator[Any]:
+        return iter(self._hypotheses)
+
+    def __len__(self) -> int:
+        return len(self._hypotheses)
+
+    def __hash__(self) -> int:
+        return hash(frozenset(self.items()))
+
+    def __repr__(self) -> str:
+        return f"Discrete({self._probabilities})"
+
+    @cached_property
+    def logs(self) -> Mapping[Any, float]:
+        """The logarithm of each hypothesis's probability."""
+        return dict(zip(self._hypotheses, self._logs, strict=True))
+
+    def update(self, data: Data) -> "Discrete":
+        products = self._exact_products(data)
+        if products is None:
+            return self._of(self._hypotheses, self._log_products(data))
+        if not any(products.values()):
+            raise _impossible()
+        return Discrete(products)
+
+    def table(self, data: Data) -> Table:
+        """The update, worked column by column."""
+        posterior = self.update(data)
+        likelihoods = [data.log_likelihood(h) for h in self]
+        products = map(add, self._logs, likelihoods)
+        logs = list(map(Row, self, self._logs, likelihoods, products, posterior._logs))
+        rows = []
+        for h, _, log_likelihood, _, _ in logs:
+            exact = None if posterior._weights is None else data.exact_likelihood(h)
+            likelihood = math.exp(min(log_likelihood, 709)) if exact is None else exact
+            rows.append(Row(h, self[h], likelihood, self[h] * likelihood, posterior[h]))
+        return Table(rows, logs, self.log_evidence(data))
+
+    def _exact_products(self, data: Data) -> dict[Any, Any] | None:
+        if not isinstance(data, Data):
+            raise BayesError("Wrap the observations in their kind of data, such as Flips('HT').")
+        products = {}
+        for hypothesis, weight in (self._weights or {}).items():
+            likelihood = None if isinstance(weight, float) else data.exact_likelihood(hypothesis)
+            if likelihood is None:
+                return None
+            products[hypothesis] = product = weight * likelihood
+            if product.denominator.bit_length() > MAX_EXACT_BITS:
+                return None
+        return products or None
+
+    def _log_products(self, data: Data) -> list[float]:
+        return list(map(add, self._logs, map(data.log_ratio, self._hypotheses)))
+
+    def _log_mean_ratio(self, data: Data) -> float:
+        return log_sum(self._log_products(data))
+
+    @cached_property
+    def _points(self) -> list[tuple[Any, Any]]:
+        """(value, probability) in rising order, for the summaries that need numbers."""
+        try:
+            if all(map(math.isfinite, self._hypotheses)):
+                return sorted(self._probabilities.items())
+        except TypeError:
+            pass
+        raise BayesError("This summary needs hypotheses that are numbers.")
+
+    @cached_property
+    def mean(self) -> Any:  # type: ignore[override]
+        return _total([x * p for x, p in self._points])
+
+    @cached_property
+    def variance(self) -> Any:
+        mean = self.mean
+        return _total([(x - mean) ** 2 * p for x, p in self._points])
+
+    @cached_property
+    def sd(self) -> float:  # type: ignore[override]
+        return math.sqrt(self.variance)
+
+    @property
+    def modes(self) -> list[Any]:
+        top = max(self._logs)
+        return [h for h, log_p in self.logs.items() if log_p > top - _TIE]
+
+    def log_between(self, low: float, high: float) -> float:
+        return self._log_split(low, high)[0]
+
+    def _log_tails(self, x: float) -> tuple[float, float]:
+        return self._log_split(-math.inf, x)
+
+    def _log_split(self, low: float, high: float) -> tuple[float, float]:
+        """The logarithms of the probabilities inside and outside a range."""
+        sides: tuple[list[float], list[float]] = [], []
+        for x, _ in self._points:
+            sides[not low <= float(x) <= high].append(self.logs[x])
+        inside, outside = map(log_sum, sides)
+        return (inside, complement(inside)) if inside < outside else (complement(outside), outside)
+
+    def _quantile(self, tail: float, upper: bool) -> Any:
+        points = [(x, p) for x, p in self._points if self.logs[x] > -math.inf]
+        if upper:
+            points.reverse()
+        totals = accumulate(p for _, p in points)
+        goal = tail * (1 + _TIE if upper else 1 - _TIE)
+        return next(x for (x, _), total in zip(points, totals, strict=True) if total >= goal)
+
+    def _hdi(self, mass: float) -> list[tuple[float, float]]:
+        chosen, total = set(), 0.0
+        for x, p in sorted(self._points, key=lambda point: -self.logs[point[0]]):
+            if self.logs[x] == -math.inf or (mass < 1 and total >= mass * (1 - _TIE)):
+                break
+            chosen.add(x)
+            total += p
+        runs = groupby((x for x, _ in self._points), chosen.__contains__)
+        return [(run[0], run[-1]) for inside, xs in runs if inside and (run := list(xs))]
+
+
+def _total(terms: list[Any]) -> Any:
+    return sum(terms) if all(type(term) is Fraction for term in terms) else math.fsum(terms)
+
+
+def _impossible() -> BayesError:
+    return BayesError("The data is impossible under every hypothesis that has prior weight.")

@@ -1,0 +1,1 @@
+"""Kinds of observation, each with its likelihood."""

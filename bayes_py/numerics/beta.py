@@ -1,0 +1,69 @@
+"""The beta density and its integral, in logarithms.
+
+Functions take x and y = 1 - x apart, so that neither loses digits near its end.
+"""
+
+import math
+from functools import lru_cache
+
+from bayes_py.numerics.logs import LOG_ROOT_2PI, complement
+from bayes_py.numerics.stirling import stirling_error
+
+
+def log_relative_power(a: float, b: float, x: float, y: float) -> float:
+    """log(xᵃ yᵇ), less its greatest value. The terms stay small even when a and b are huge."""
+    gap = a * y - b * x
+    total = 0.0
+    if a:
+        if not x:
+            return -math.inf
+        total = a * (math.log1p(-gap / a) if gap < a / 2 else math.log((a + b) / a * x))
+    if b:
+        if not y:
+            return -math.inf
+        total += b * (math.log1p(gap / b) if -gap < b / 2 else math.log((a + b) / b * y))
+    return total
+
+
+def log_greatest_power(a: float, b: float) -> float:
+    """The greatest value of log(xᵃ yᵇ)."""
+    return -a * math.log1p(b / a) - b * math.log1p(a / b) if a and b else 0.0
+
+
+@lru_cache(maxsize=64)
+def _log_height(a: float, b: float) -> float:
+    errors = stirling_error(a + b) - stirling_error(a) - stirling_error(b)
+    return math.log(a * b / (a + b)) / 2 - LOG_ROOT_2PI + errors
+
+
+def log_kernel(a: float, b: float, x: float, y: float) -> float:
+    """log(xᵃ yᵇ / B(a, b)), which is the density of the log odds."""
+    return _log_height(a, b) + log_relative_power(a, b, x, y)
+
+
+def log_tails(a: float, b: float, x: float, y: float) -> tuple[float, float]:
+    """The logarithms of the probabilities below and above x."""
+    kernel = log_kernel(a, b, x, y)
+    if (b + 1) * x < (a + 1) * y:
+        lower = kernel - math.log(_fraction(a, b, x, y))
+        return lower, complement(lower)
+    upper = kernel - math.log(_fraction(b, a, y, x))
+    return complement(upper), upper
+
+
+def _fraction(a: float, b: float, x: float, y: float) -> float:
+    """The continued fraction of DiDonato and Morris (TOMS 708), by Lentz's method."""
+    gap = a * y - b * x + 1
+    value = c = a * gap / (a + 1)
+    d, m = 0.0, 0
+    while True:
+        m += 1
+        span = a + (2 * m - 1)
+        cross = m * (b - m) * x / span
+        numerator = (a + (m - 1)) * (a + b + (m - 1)) * cross * x / span
+        denominator = m + cross + (a + m) * (gap + m * (1 + y)) / (span + 2)
+        d = 1 / (denominator + numerator * d)
+        c = denominator + numerator / c
+        value *= c * d
+        if abs(c * d - 1) < 1e-15:
+            return value

@@ -1,0 +1,54 @@
+"""Root finding."""
+
+import math
+from collections.abc import Callable
+
+
+def newton(f: Callable[[float], tuple[float, float]], x: float, scale: float) -> float:
+    """The root of a rising function that returns its value and slope.
+
+    Steps start no longer than `scale` and stay inside the bracket found so far.
+    """
+    low, high, reach = -math.inf, math.inf, scale
+    while True:
+        value, slope = f(x)
+        if value < 0:
+            low = x
+        else:
+            high = x
+        step = -value / slope if 0 < slope < math.inf else -math.copysign(math.inf, value)
+        # The error left after a Newton step is about the square of the step.
+        if abs(step) < 1e-7 * min(scale, 1) or x + step == x:
+            return x + step
+        if abs(step) > reach:
+            step, reach = math.copysign(reach, step), reach * 2
+        x += step
+        if not low < x < high:
+            x = (low + high) / 2
+            if x in (low, high):
+                return x
+
+
+def bracketed(f: Callable[[float], float], a: float, b: float) -> float:
+    """A root between a and b, or the nearer end if there is none (Chandrupatla, 1997)."""
+    fa, fb = f(a), f(b)
+    if (fa < 0) == (fb < 0):
+        return a if abs(fa) < abs(fb) else b
+    share = 0.5
+    while True:
+        x = a + share * (b - a)
+        fx = f(x)
+        if (fx < 0) == (fa < 0):
+            c, fc = a, fa
+        else:
+            c, fc, b, fb = b, fb, a, fa
+        a, fa = x, fx
+        least = 1e-13 * max(1, abs(a)) / abs(b - a)
+        if least > 0.5 or not fa:
+            return a if abs(fa) < abs(fb) else b
+        xi, phi = (a - b) / (c - b), (fa - fb) / (fc - fb)
+        share = 0.5
+        if phi * phi < xi and (1 - phi) ** 2 < 1 - xi:  # inverse quadratic interpolation is safe
+            share = fa / (fb - fa) * fc / (fb - fc)
+            share += (c - a) / (b - a) * fa / (fc - fa) * fb / (fc - fb)
+        share = min(max(share, least), 1 - least)

@@ -1,0 +1,190 @@
+"""Reading numbers, whichever way their commas are meant."""
+
+import math
+import re
+from fractions import Fraction
+
+from bayes_py.errors import BayesError, shorten
+from bayes_py.limits import MAX_VALUE
+from bayes_py.reading.layout import CHUNK, Cells, find_cells
+from bayes_py.reading.rows import Kind
+from bayes_py.reading.text import MISSING, SPACED_GROUP, Ambiguous, Reading, clean
+from bayes_py.work import Work, finish
+
+COMMAS = ("decimal", "thousands", "separator")
+
+_PLAIN = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?", re.I)
+_DECIMAL = re.compile(r"[+-]?(?:\d*|[1-9]\d{0,2}(?:\.\d{3})+),\d+(?:e[+-]?\d+)?", re.I)
+_THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?")
+_DOTTED = re.compile(r"[+-]?[1-9]\d{0,2}(?:\.\d{3})+")
+# Starts like a number, or is one but for a single slip: O.5, l2, x3.1, but not x1 or V12.
+_NUMBER_LIKE = re.compile(r"[^\w#]{0,3}\d|[oil][\d.,]+$|.?\d*[.,]\d+$|[+-]?inf(?:inity)?$", re.I)
+_POWER = re.compile(r"(?:([\d.,]+) ?[x×*·] ?)?10\^([+-]?\d+)")
+
+
+def read_numbers(text: str, column: str | None = None, *, comma: str | None = None) -> list[float]:
+    """The numbers in a typed list or in one column of a table.
+
+    `column` is a name, a number from 1, or "*" for every cell. `comma` is "decimal", "thousands"
+    or "separator". Either is needed only if the text is ambiguous, and then the error says so.
+    """
+    return finish(scan_numbers(text, column, comma)).told()
+
+
+def scan_numbers(text: str, column: str | None, comma: str | None) -> Work[Reading[list[float]]]:
+    """`read_numbers`, reporting its progress and what it read."""
+    if comma not in (None, *COMMAS):
+        raise BayesError("A comma is “decimal”, “thousands” or “separator”.")
+    cells = yield from find_cells(text, _NUMBERS, None if column is None else str(column), comma)
+    meaning = yield from _comma_meaning(cells, comma)
+    values: list[float] = []
+    for at in range(0, len(cells.texts), CHUNK):
+        values += _convert(cells, at, meaning)
+        yield 0.7 + 0.3 * at / len(cells.texts)
+    missing = len(cells.texts) - len(values)
+    return Reading(values, cells.column, cells.columns, missing, cells.skipped, meaning or comma)
+
+
+def read_number(text: str, *, percent: bool = False) -> float:
+    """One number, as `0.6`, `0,6`, `3/5` or, if allowed, `60%`."""
+    typed = SPACED_GROUP.sub("", clean(text).strip())
+    if not typed:
+        raise BayesError("Enter a number.")
+    if typed.endswith("%") and not percent:
+        raise BayesError("This is not a probability, so write it without “%”.")
+    parts = []
+    for part in map(str.strip, typed.removesuffix("%").split("/", 1)):
+        if power := _POWER.fullmatch(part):
+            part = f"{power[1] or 1}e{power[2]}"
+        meanings = _meanings(part)
+        if len(meanings) > 1:
+            raise BayesError(
+                "“{text}” could be {small} or {large}. Write one of those.",
+                text=shorten(part),
+                small=part.replace(",", "."),
+                large=part.replace(",", ""),
+            )
+        # A comma at the end is a decimal comma whose digits are yet to be typed.
+        plain = _plain(part, meanings[0]) if meanings else part.removesuffix(",")
+        parts.append(Fraction(repr(_float(plain, typed))))
+    if parts[1:] == [0]:
+        raise BayesError("“{text}” divides by zero.", text=shorten(typed))
+    value = parts[0] / (parts[1] if parts[1:] else 1) / (100 if typed.endswith("%") else 1)
+    if abs(value) > MAX_VALUE:
+        raise _out_of_range(typed)
+    return float(value)
+
+
+def _meanings(text: str) -> list[str]:
+    """What the commas of one number could be."""
+    forms = {"decimal": _DECIMAL, "thousands": _THOUSANDS}
+    return [meaning for meaning, form in forms.items() if form.fullmatch(text)]
+
+
+def _commas_separate(lines: list[str]) -> bool:
+    """Commas separate unless all of them can stand inside numbers."""
+    words = [word.strip(",") for line in lines for word in line.split()]
+    inner = [word for word in words if "," in word]
+    if len(words) == 1 and re.fullmatch(r"\d{3}(,\d{3}){2,}", words[0]):
+        return True  # 120,135,150 alone is a list
+    if len(words) == 1 and words[0].count(",") > 1 and _meanings(words[0]) and "." not in words[0]:
+        raise _ambiguous(words[0], COMMAS[1:])
+    unfit = [word for word in inner if not _meanings(re.sub(r"[^\d.,]", "", word))]
+    if len(unfit) * 2 >= len(inner) or any("." in word or word.count(",") > 1 for word in unfit):
+        return True
+    decimals = [word for word in inner if _meanings(word) == ["decimal"]]
+    if decimals and any("." in word and _PLAIN.fullmatch(word) for word in words):
+        raise _ambiguous(decimals[0], ("decimal", "separator"))
+    return False
+
+
+def _comma_meaning(cells: Cells, comma: str | None) -> Work[str | None]:
+    """What commas mean throughout these cells: the one meaning that fits them all."""
+    possible = {comma} if comma in COMMAS[:2] else set(COMMAS[:2])
+    example = ""
+    for at in range(0, len(cells.texts), CHUNK):
+        chunk = cells.texts[at : at + CHUNK]
+        if "," in "".join(chunk):
+            for text in chunk:
+                if "," in text and (meanings := _meanings(SPACED_GROUP.sub("", text.strip()))):
+                    example = example or text
+                    possible = possible.intersection(meanings) or possible
+                    if len(possible) == 1:
+                        return possible.pop()
+        yield 0.7
+    if not example:
+        return None
+    if any("." in text and not _DOTTED.fullmatch(text.strip()) for text in cells.texts[:CHUNK]):
+        return "thousands"  # the point is taken
+    raise _ambiguous(example, COMMAS[:2] if cells.column else COMMAS)
+
+
+def _ambiguous(example: str, choices: tuple[str, ...]) -> Ambiguous:
+    return Ambiguous(
+        "In “{text}” the comma could be a decimal comma, mark thousands, or separate values or "
+        "columns. Choose which.",
+        text=shorten(example.strip()),
+    ).offering("comma", choices)
+
+
+def _convert(cells: Cells, start: int, meaning: str | None) -> list[float]:
+    chunk = cells.texts[start : start + CHUNK]
+    joined = "\n".join(chunk)
+    simple = meaning is None or (meaning == "decimal" and "." not in joined)
+    if simple and not re.search(r"[_nN]|e[+-]?\d{3}|E[+-]?\d{3}", joined):
+        try:  # the usual case, in bulk
+            values = list(map(float, joined.replace(",", ".").split("\n") if meaning else chunk))
+            if math.hypot(*values) <= MAX_VALUE:
+                return values
+        except ValueError:
+            pass
+    values = []
+    for index, text in enumerate(map(str.strip, chunk), start):
+        if text.casefold() not in MISSING:
+            try:
+                values.append(_cell(text, meaning))
+            except BayesError as cause:
+                raise cells.refuse(index, cause) from None
+    return values
+
+
+def _cell(text: str, meaning: str | None) -> float:
+    bare = SPACED_GROUP.sub("", text).removesuffix(",")
+    if "/" in bare and "," not in bare:
+        return read_number(bare)
+    if "," in bare and (meanings := _meanings(bare)):
+        if meaning not in meanings:
+            raise BayesError("“{text}” uses its comma unlike the other values.", text=shorten(text))
+        bare = _plain(bare, meaning)
+    elif meaning == "decimal" and _DOTTED.fullmatch(bare):
+        raise BayesError(
+            "Among decimal commas, the point in “{text}” is unclear. Leave it out, or use a comma.",
+            text=shorten(text),
+        )
+    return _float(bare, text)
+
+
+def _plain(text: str, meaning: str | None) -> str:
+    return (
+        text.replace(".", "").replace(",", ".") if meaning == "decimal" else text.replace(",", "")
+    )
+
+
+def _float(plain: str, typed: str) -> float:
+    if len(plain) > 400 or not _PLAIN.fullmatch(plain):
+        raise BayesError("“{text}” is not a number.", text=shorten(typed))
+    value = float(plain)
+    if abs(value) > MAX_VALUE or (not value and re.match(r"[^eE]*[1-9]", plain)):
+        raise _out_of_range(typed)
+    return value
+
+
+def _out_of_range(typed: str) -> BayesError:
+    return BayesError("“{text}” is too large or too small to work with.", text=shorten(typed))
+
+
+def _is_value(text: str) -> bool:
+    return bool(_NUMBER_LIKE.match(text.strip()))
+
+
+_NUMBERS = Kind(_is_value, lambda texts: any(map(_is_value, texts)), _commas_separate)

@@ -1,0 +1,174 @@
+"""The Metropolis algorithm: draws from a posterior known only up to a constant."""
+
+import math
+import random
+from array import array
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import chain, repeat
+from typing import NamedTuple
+
+from bayes_py.beliefs.continuous import Continuous
+from bayes_py.data.base import Data
+from bayes_py.diagnostics import Halves
+from bayes_py.errors import BayesError, finite, whole, within
+from bayes_py.limits import MAX_DRAWS, MAX_VALUE, MIN_SCALE
+from bayes_py.numerics.peaks import climb, half_width
+from bayes_py.work import Work, finish
+
+_CHUNK = 4000
+
+
+class Move(NamedTuple):
+    """One step: the proposal is accepted if the uniform number falls below the ratio."""
+
+    current: float
+    proposal: float
+    log_ratio: float
+    uniform: float
+    accepted: bool
+
+
+class Chain:
+    """A random walk over a log density. A longer walk with the same seed begins the same."""
+
+    def __init__(
+        self, log_density: Callable[[float], float], start: float, step_size: float, seed: int
+    ) -> None:
+        self.log_density, self.start, self.step_size = log_density, start, step_size
+        self.draws, self._proposals, self._uniforms = array("d"), array("d"), array("d")
+        self.accepted = 0
+        self._random = random.Random(seed).random
+
+    def extend(self, steps: int) -> None:
+        log_density, size, uniform = self.log_density, self.step_size, self._random
+        log, sqrt, cos, tau = math.log, math.sqrt, math.cos, math.tau
+        draws, proposals, uniforms = [], [], []
+        current = self.draws[-1] if self.draws else self.start
+        height = log_density(current)
+        for _ in repeat(None, steps):
+            # Box and Muller's normal needs only `random()`, which every Python keeps the same.
+            proposal = current + size * sqrt(-2 * log(1 - uniform())) * cos(tau * uniform())
+            proposed_height, u = log_density(proposal), 1 - uniform()
+            if log(u) < proposed_height - height:
+                current, height = proposal, proposed_height
+                self.accepted += 1
+            draws.append(current)
+            proposals.append(proposal)
+            uniforms.append(u)
+        self.draws.fromlist(draws)
+        self._proposals.fromlist(proposals)
+        self._uniforms.fromlist(uniforms)
+
+    def move(self, index: int) -> Move:
+        current = self.draws[index - 1] if index else self.start
+        proposal = self._proposals[index]
+        log_ratio = self.log_density(proposal) - self.log_density(current)
+        return Move(
+            current, proposal, log_ratio, self._uniforms[index], self.draws[index] == proposal
+        )
+
+
+@dataclass(frozen=True, repr=False)
+class Run:
+    """Several chains, and what they say together."""
+
+    chains: list[Chain]
+    mean: float
+    sd: float
+    ess: float  # the effective sample size for the mean; NaN under four steps
+    r_hat: float  # split R-hat; NaN under four steps
+
+    def __repr__(self) -> str:
+        return f"<Run: mean {self.mean:.4g}, ess {self.ess:.0f}, r_hat {self.r_hat:.3f}>"
+
+    @cached_property
+    def draws(self) -> list[float]:
+        return list(chain.from_iterable(c.draws for c in self.chains))
+
+    @property
+    def acceptance_rate(self) -> float:
+        return sum(c.accepted for c in self.chains) / sum(len(c.draws) for c in self.chains)
+
+
+def metropolis(
+    prior: Continuous,
+    data: Data,
+    *,
+    steps: int = 10_000,
+    seed: int | None = None,
+    chains: int = 4,
+    step_size: float | None = None,
+    start: float | None = None,
+) -> Run:
+    """Sample the posterior with `steps` normal proposals in each chain.
+
+    By default chains start at the posterior's mode, and the step size suits its width.
+    A proposal outside the support is rejected: drawing it again would bias the answer.
+    """
+    return finish(sample(prior, data, steps, seed, chains, step_size, start))
+
+
+def sample(
+    prior: Continuous,
+    data: Data,
+    steps: int,
+    seed: int | None,
+    chains: int,
+    step_size: float | None,
+    start: float | None,
+) -> Work[Run]:
+    """`metropolis`, reporting its progress."""
+    chains = whole("chains", chains, 1, 64)
+    steps = whole("steps", steps, 1, MAX_DRAWS // chains)
+    log_density = _log_posterior(prior, data)
+    if start is None or step_size is None:
+        mode, width = _survey(log_density, prior, data)
+        start = mode if start is None else start
+        step_size = 2.4 * width if step_size is None else step_size  # Gelman, Roberts and Gilks
+    if log_density(finite("start", start)) == -math.inf:
+        raise BayesError("The chain must start where the posterior is above zero.")
+    step_size = within("step_size", step_size, MIN_SCALE, MAX_VALUE)
+    seeds = random.Random(seed)
+    walks = [
+        Chain(log_density, start, step_size, int(seeds.random() * 2**53)) for _ in range(chains)
+    ]
+    for done in range(0, steps, _CHUNK):
+        for walk in walks:
+            walk.extend(min(_CHUNK, steps - done))
+            yield 0.7 * done / steps
+    means = [math.fsum(walk.draws) / steps for walk in walks]
+    mean = math.fsum(means) / chains
+    sd = math.hypot(*(math.dist(w.draws, (mean,) * steps) for w in walks))
+    sd /= math.sqrt(max(chains * steps - 1, 1))
+    if steps < 4:
+        return Run(walks, mean, sd, math.nan, math.nan)
+    halves = yield from Halves.of([walk.draws for walk in walks])
+    return Run(walks, mean, sd, (yield from halves.ess()), halves.r_hat)
+
+
+def _log_posterior(prior: Continuous, data: Data) -> Callable[[float], float]:
+    if not isinstance(prior, Continuous) or not isinstance(data, Data):
+        raise BayesError("metropolis needs a prior with a density, and data such as Flips('HT').")
+    low, high = max(prior.support[0], data.domain[0]), min(prior.support[1], data.domain[1])
+    log_prior, log_likelihood, nothing = prior._log_pdf, data.log_ratio, -math.inf
+    return lambda x: log_prior(x) + log_likelihood(x) if low < x < high else nothing
+
+
+def _survey(
+    log_density: Callable[[float], float], prior: Continuous, data: Data
+) -> tuple[float, float]:
+    """The posterior's mode, or a safe point beside it, and its rough width."""
+    low, high = data.domain
+    guesses = [prior.quantile(p) for p in (0.5, 0.1, 0.9, 0.001, 0.999)]
+    guesses += [x for x in ((low + high) / 2, low + 1) if math.isfinite(x)]
+    guess = max(guesses, key=log_density)
+    if log_density(guess) == -math.inf:
+        raise BayesError("The data is impossible under every hypothesis that has prior weight.")
+    scale = guesses[2] - guesses[1] or 1.0
+    mode = climb(log_density, guess, scale, least=scale * 1e-14)
+    width = half_width(log_density, mode, scale)
+    beside = max(mode - width, mode + width, key=log_density)
+    # A chain that starts on an infinite spike can stay there.
+    return (beside if log_density(mode) > log_density(beside) + 5 else mode), width
