@@ -41,9 +41,9 @@ class Flips(Series):
         vars(self).update(heads=heads, tails=tails, n=heads + tails, sequence=letters)
 
     @classmethod
-    def simulate(cls, theta: float, n: int, seed: int | None = None) -> "Flips":
-        """Flip a coin n times. A seed gives the same flips on every Python."""
-        theta, draw = within("theta", theta, 0, 1), random.Random(seed).random
+    def simulate(cls, theta: float, n: int, source: random.Random | None = None) -> "Flips":
+        """Flip a coin n times. A seeded source gives the same flips on every Python."""
+        theta, draw = within("theta", theta, 0, 1), (source or random).random
         count = whole("n", n, 0, MAX_VALUES)
         return cls("".join(["H" if draw() < theta else "T" for _ in range(count)]))
 

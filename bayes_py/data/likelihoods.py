@@ -5,30 +5,36 @@ from collections.abc import Mapping
 from fractions import Fraction
 from typing import Any
 
-from bayes_py.data.base import Data
+from bayes_py.data.base import Series
 from bayes_py.errors import BayesError, shorten, within
 from bayes_py.numerics.logs import log
 
 
-class Likelihoods(Data):
-    """One observation, as `{hypothesis: its probability or density}`."""
+class Likelihoods(Series):
+    """One or more independent observations, each as `{hypothesis: probability or density}`."""
 
-    def __init__(self, likelihoods: Mapping[Any, float | Fraction]) -> None:
-        self._likelihoods: dict[Any, float | Fraction] = dict(likelihoods)
-        for hypothesis, likelihood in self._likelihoods.items():
-            within(f"Likelihoods[{shorten(hypothesis)}]", likelihood, 0, math.inf)
+    def __init__(self, *observations: Mapping[Any, float | Fraction]) -> None:
+        self._observations = [dict(observation.items()) for observation in observations]
+        for observation in self._observations:
+            for hypothesis, likelihood in observation.items():
+                within(f"Likelihoods[{shorten(hypothesis)}]", likelihood, 0, math.inf)
+        self.n = len(observations)
 
     def __repr__(self) -> str:
-        return f"Likelihoods({self._likelihoods})"
+        return f"Likelihoods({', '.join(map(repr, self._observations))})"
 
-    def __getitem__(self, hypothesis: Any) -> float | Fraction:
-        if hypothesis not in self._likelihoods:
+    def factors(self, hypothesis: Any) -> list[Any]:
+        """The likelihood of each observation."""
+        if not all(hypothesis in observation for observation in self._observations):
             raise BayesError("No likelihood is given for “{name}”.", name=shorten(hypothesis))
-        return self._likelihoods[hypothesis]
+        return [observation[hypothesis] for observation in self._observations]
 
     def log_ratio(self, hypothesis: Any, /) -> float:
-        return log(self[hypothesis])
+        return sum(map(log, self.factors(hypothesis)), 0.0)
 
     def exact_likelihood(self, hypothesis: Any, /) -> Fraction | int | None:
-        likelihood = self[hypothesis]
-        return likelihood if isinstance(likelihood, (int, Fraction)) else None
+        factors = self.factors(hypothesis)
+        return math.prod(factors) if all(isinstance(f, (int, Fraction)) for f in factors) else None
+
+    def part(self, start: int, stop: int) -> "Likelihoods":
+        return Likelihoods(*self._observations[start:stop])

@@ -1,0 +1,21 @@
+"""The page's JavaScript objects. No other module imports `pyscript`."""
+
+from collections.abc import Callable
+from typing import Any
+
+from pyodide.ffi import create_once_callable
+from pyscript import document, window
+from pyscript.ffi import create_proxy
+
+__all__ = ["document", "host", "later", "listen", "window"]
+
+host = window.bayesHost  # see static/host.js and static/boot.js
+
+
+def listen(event: str, handler: Callable[[Any], None]) -> None:
+    """Listen on the window while the event descends, since some events do not bubble."""
+    window.addEventListener(event, create_proxy(handler), True)
+
+
+def later(action: Callable[[], None], milliseconds: int = 0) -> None:
+    window.setTimeout(create_once_callable(action), milliseconds)

@@ -1,0 +1,1 @@
+"""SVG charts. Marks declare values, scales are inferred, and marks draw."""

@@ -1,0 +1,126 @@
+"""A whole chart: axes, marks and a description."""
+
+from collections.abc import Sequence
+from functools import cache, lru_cache
+from html import escape
+
+from htpy import div
+from markupsafe import Markup
+
+from bayes_site.charts.labels import place_labels, width_of
+from bayes_site.charts.marks import (
+    FAINT,
+    GRID,
+    HEIGHT,
+    STYLES,
+    WIDTH,
+    Bars,
+    Line,
+    Mark,
+    stroke,
+    text,
+)
+from bayes_site.charts.scales import Scale
+from bayes_site.language import _, current
+from bayes_site.widgets import tool_button
+
+
+def chart(
+    marks: Sequence[Mark],
+    description: str,
+    x_label: str,
+    y_label: str,
+    x: Scale | None = None,
+    y: Scale | None = None,
+    caption: str = "",
+    low: bool = False,
+) -> Markup:
+    """Scales that are left out cover the marks, with y from zero."""
+    marks = [mark for mark in marks if mark.points]
+    x = x or covering([a for mark in marks for a, _b in mark.points])
+    y = y or Scale(0, 1.12 * max(b for mark in marks for _a, b in mark.points) or 1)
+    lines = [mark for mark in marks if isinstance(mark, Line)]
+    return Markup(
+        f'<figure class="chart{" low" if low else ""}"><div class="frame">'
+        f'<svg role="img" aria-label="{escape(description)}" width="100%" height="100%" '
+        f'overflow="visible">{_x_axis(x, x_label, current())}{_y_axis(y, y_label, current())}'
+        f'<svg viewBox="0 0 {WIDTH} {HEIGHT}" preserveAspectRatio="none" overflow="visible">'
+        # Clipped with a margin, so that dots and lines on the edge stay whole.
+        f'<svg x="-12" y="-6" width="{WIDTH + 24}" height="{HEIGHT + 18}" '
+        f'viewBox="-12 -6 {WIDTH + 24} {HEIGHT + 18}" fill="none" stroke-linecap="round" '
+        f'stroke-linejoin="round">{"".join(mark.shape(x, y) for mark in marks)}</svg></svg>'
+        f"{_bar_values(marks, x, y)}{_legend(marks)}{''.join(place_labels(lines, x, y))}"
+        f"</svg></div>{_tools(current())}"
+        f"{f'<figcaption>{escape(caption)}</figcaption>' if caption else ''}</figure>"
+    )
+
+
+def covering(values: Sequence[float], margin: float = 0) -> Scale:
+    low, high = min(values), max(values)
+    room = max((high - low) * margin, abs(high) * 1e-13) if high > low else abs(high) / 10 or 1
+    return Scale(low - room, high + room)
+
+
+def standalone(svg: str) -> str:
+    """A chart from the page as an SVG file."""
+    size = f'x="90" y="50" width="{WIDTH}" height="{HEIGHT}"'
+    placed = svg.replace('width="100%" height="100%"', size, 1)
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH + 130}" height="{HEIGHT + 115}" '
+        f'font-family="sans-serif" font-size="15"><rect width="100%" height="100%" fill="#fff"/>'
+        f"{placed}</svg>"
+    )
+
+
+@lru_cache(maxsize=16)
+def _x_axis(x: Scale, label: str, language: str) -> str:
+    parts = [f'<line class="axis" x2="100%" y1="100%" y2="100%" stroke="{FAINT}"/>']
+    for value, name in x.ticks(6):
+        at = f"{100 * x(value):.2f}%"
+        anchor = "end" if len(name) > 5 and x(value) > 0.93 else "middle"
+        parts.append(f'<line class="grid" x1="{at}" x2="{at}" y2="100%" stroke="{GRID}"/>')
+        parts.append(text(name, x(value), 0, f'dy="20" text-anchor="{anchor}" data-tick="x"'))
+    return "".join(parts) + text(label, 0.5, 0, 'dy="42" text-anchor="middle"')
+
+
+@lru_cache(maxsize=16)
+def _y_axis(y: Scale, label: str, language: str) -> str:
+    parts, ticks = [], y.ticks(5)
+    # Labels too long for the margin stand inside the plot, on their lines.
+    inside = any(len(name) > 5 for _value, name in ticks)
+    style = 'dx="3" dy="-4"' if inside else 'dx="-7" dy="4" text-anchor="end"'
+    for value, name in ticks:
+        at = f"{100 - 100 * y(value):.2f}%"
+        parts.append(f'<line class="grid" x2="100%" y1="{at}" y2="{at}" stroke="{GRID}"/>')
+        parts.append(text(name, 0, y(value), f'{style} data-tick="y"'))
+    return "".join(parts) + text(label, 0, 1, 'dx="-38" dy="-18"')
+
+
+def _bar_values(marks: Sequence[Mark], x: Scale, y: Scale) -> str:
+    return "".join(
+        text(value, x(a), y(b), 'dy="-6" text-anchor="middle"', mark.role)
+        for mark in marks
+        if isinstance(mark, Bars)
+        for (a, b), value in zip(mark.points, mark.values, strict=False)
+    )
+
+
+def _legend(marks: Sequence[Mark]) -> str:
+    """Names for the marks that have no line to stand beside, from the right."""
+    parts, edge = [], 0.0
+    for mark in reversed(marks):
+        if mark.label and not isinstance(mark, Line):
+            edge -= 290 * width_of(mark.label) + 28
+            opacity = 0.85 if mark.role == "posterior" else 0.14
+            parts.append(
+                f'<rect class="bars {mark.role}" x="100%" y="-29" width="12" height="12" '
+                f'transform="translate({edge + 8:.0f})" fill="{STYLES[mark.role][0]}" '
+                f'fill-opacity="{opacity}" {stroke(mark.role, 1.5)}/>'
+                + text(mark.label, 1, 1, f'dx="{edge + 26:.0f}" dy="-18"', mark.role)
+            )
+    return "".join(parts)
+
+
+@cache
+def _tools(language: str) -> str:
+    return str(div(".tools")[tool_button(_("Save SVG"), "svg"), tool_button(_("Save PNG"), "png")])

@@ -1,0 +1,288 @@
+"""The data field: typed, pasted or from a file, and always saying what it read."""
+
+import math
+import re
+from collections.abc import Hashable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from urllib.parse import quote_plus
+
+from htpy import Node, div, input, label, p, span, textarea
+
+from bayes_py import BayesError, Flips, Measurements
+from bayes_py.errors import shorten
+from bayes_py.limits import MAX_TEXT
+from bayes_py.reading.flips import read_flips, scan_flips
+from bayes_py.reading.numbers import read_number, scan_numbers
+from bayes_py.reading.text import ALL, Ambiguous, Reading, clean
+from bayes_py.work import T, Work
+from bayes_site.fields.base import Field, Inputs, Texts
+from bayes_site.language import N_, _, digits, ngettext
+from bayes_site.notation import number, to_scale
+from bayes_site.widgets import act_button, buttons, set_button
+
+LONG = 100_000  # browsers stall on more text than this in a box, so it is held aside
+_LINK_ROOM = 4000
+_UNSHARED = "(too long for a link)"
+_COMMAS = {
+    "decimal": N_("Decimal commas"),
+    "thousands": N_("Commas mark thousands"),
+    "separator": N_("Commas separate values"),
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Observations(Field[Reading[T]]):
+    hint: str = ""
+
+    def scan(self, text: str, column: str | None, comma: str | None) -> Work[Reading[T]]:
+        raise NotImplementedError
+
+    def describe(self, data: T) -> str:
+        """Such as "62 values, mean 9.31"."""
+        raise NotImplementedError
+
+    def summary(self, data: T) -> str:
+        """Short text that reads back as data with the same posterior."""
+        raise NotImplementedError
+
+    def shortcuts(self) -> Node:
+        return None
+
+    def side(self, name: str) -> str:
+        """The key of the column, comma or file. A second data field has its own."""
+        return name + self.key.removeprefix("data")
+
+    @property
+    def defaults(self) -> Texts:
+        return self.holding(self.default)
+
+    def holding(self, text: str, file: str = "") -> Texts:
+        """The keys for new data, which owes nothing to the choices made for the old."""
+        sides = {self.side("column"): "", self.side("comma"): "", self.side("file"): file}
+        return {self.key: text, **sides}
+
+    def opening(self, name: str, content: bytes | None) -> Work[Texts]:
+        """The keys for a file. Without content, it or the library that reads it did not arrive."""
+        if content is None:
+            raise BayesError("The file could not be opened. Check the connection, and try again.")
+        if len(content) > MAX_TEXT:
+            raise BayesError("The data is over the limit of {limit} MB.", limit=MAX_TEXT // 10**6)
+        if is_workbook(name):
+            from bayes_site.workbooks import read_workbook
+
+            sheet, text = yield from read_workbook(content)
+            name = f"{name} ({sheet})"
+        else:
+            from bayes_site.files import decode
+
+            text = decode(content)
+        if not text.strip():
+            raise BayesError("“{name}” is empty.", name=shorten(name))
+        return self.holding(text.replace("\r\n", "\n").replace("\r", "\n"), name)
+
+    def read(self, texts: Texts) -> Work[Reading[T]]:
+        if texts[self.key] == _UNSHARED:
+            raise BayesError("The data was too long for this link. Enter it again.")
+        column, comma = (texts[self.side(name)] or None for name in ("column", "comma"))
+        return (yield from self.scan(texts[self.key], column, comma))
+
+    def edit(self, name: str, values: list[str], texts: Texts) -> Texts:
+        new, old = values[0], texts[name]
+        start = min(len(old) // 2, 12)
+        if start and new[:start] == old[:start]:
+            return {name: new, self.side("file"): ""}
+        return self.holding(new)
+
+    def act(self, action: str, inputs: Inputs) -> Texts:
+        return self.holding("")
+
+    def shared(self, inputs: Inputs) -> Texts:
+        if not self._too_long_to_link(inputs):
+            return {**super().shared(inputs), self.side("file"): ""}
+        reading = inputs.values.get(self)
+        return self.holding(self.summary(reading.data) if reading else _UNSHARED)
+
+    def _too_long_to_link(self, inputs: Inputs) -> bool:
+        return (
+            len(quote_plus(inputs.texts[self.key][: _LINK_ROOM + 1], errors="replace")) > _LINK_ROOM
+        )
+
+    def appearance(self, inputs: Inputs) -> Hashable:
+        return super().appearance(inputs), self in inputs.values
+
+    def draw(self, inputs: Inputs) -> Node:
+        key, text, file = self.key, inputs.texts[self.key], inputs.texts[self.side("file")]
+        held = bool(file) and len(text) > LONG
+        size = number(len(text) / 1e6, 2)
+        return [
+            label(for_=f"{key}-input")[_(self.label)],
+            held and p(".held")[_("{name}, {size} MB", name=shorten(file), size=size)],
+            textarea(
+                self.state(inputs),
+                id=f"{key}-input",
+                name=key,
+                rows=2 if "\n" not in text[:200] and len(text) < 70 else 4,
+                placeholder=_("Typing here replaces it.") if held else _(self.hint),
+                spellcheck="false",
+                autocapitalize="off",
+                data_takes_files=True,
+            )["" if held else "\n" + text],  # HTML drops a first newline, so give it one to drop
+            self.message(inputs, self._note(inputs)),
+            self._choices(inputs),
+            buttons(
+                self.shortcuts(),
+                act_button(_("Clear"), "clear"),
+                label(".file")[
+                    input(type="file", accept=".csv,.tsv,.txt,.dat,.xlsx,text/*"),
+                    span[_("Open file…")],
+                ],
+            ),
+        ]
+
+    def _note(self, inputs: Inputs) -> str:
+        reading: Reading[T] | None = inputs.values.get(self)
+        if reading is None:
+            return ""
+        what = self.describe(reading.data)
+        if reading.column not in (None, ALL):
+            notes = [_("Read from {column}: {what}.", column=shorten(reading.column), what=what)]
+        else:
+            notes = [_("Read {what}.", what=what)]
+        if file := inputs.texts[self.side("file")]:
+            notes.append(_("Source: {name}.", name=file[:100]))
+        if reading.comma:
+            notes.append(_(_COMMAS[reading.comma]) + _("."))
+        if n := reading.missing:
+            notes.append(ngettext("{n} empty cell left out.", "{n} empty cells left out.", n))
+        if reading.skipped:
+            rows = ", ".join(f"“{shorten(row)}”" for row in reading.skipped[:3])
+            notes.append(_("Left out as titles or totals: {rows}.", rows=rows))
+        if self._too_long_to_link(inputs):
+            notes.append(_("Too long for a link, which carries a summary with the same posterior."))
+        return " ".join(notes)
+
+    def _choices(self, inputs: Inputs) -> Node:
+        error, reading = inputs.errors.get(self), inputs.values.get(self)
+        if isinstance(error, Ambiguous):
+            option, choices = error.option, error.choices
+        else:
+            option, choices = "column", reading.columns if reading else ()
+        names = _COMMAS if option == "comma" else {ALL: N_("All the cells")}
+        return (
+            bool(choices)
+            and div(".buttons.choices", role="group", aria_label=_("How to read"))[
+                [
+                    set_button(
+                        _(names[choice]) if choice in names else _column_name(choice),
+                        bool(reading and reading.column == choice),
+                        **{self.side(option): choice},
+                    )
+                    for choice in choices[:200]
+                ]
+            ]
+        )
+
+
+def is_workbook(name: str) -> bool:
+    return name.lower().endswith((".xlsx", ".xlsm"))
+
+
+def _column_name(name: str) -> str:
+    return _("Column {n}", n=name) if name.isdigit() and len(name) < 4 else shorten(name)
+
+
+def flips_in_words(flips: Flips) -> str:
+    heads = ngettext("{n} head", "{n} heads", flips.heads)
+    return _(
+        "{heads} and {tails}", heads=heads, tails=ngettext("{n} tail", "{n} tails", flips.tails)
+    )
+
+
+@dataclass(frozen=True, eq=False)
+class FlipsField(Observations[Flips]):
+    hint: str = N_("HTT, 1 0 0 or 2 heads, 8 tails")
+    coin: bool = True
+
+    def scan(self, text: str, column: str | None, comma: str | None) -> Work[Reading[Flips]]:
+        return scan_flips(text, column)
+
+    def describe(self, data: Flips) -> str:
+        if not self.coin:
+            heads, n = number(data.heads), number(data.n)
+            return _("{successes} successes in {n} trials", successes=heads, n=n)
+        return flips_in_words(data) if data.n else _("no flips")
+
+    def summary(self, data: Flips) -> str:
+        return f"{data.heads}H {data.tails}T"
+
+    def shortcuts(self) -> Node:
+        labels = {"H": _("Heads"), "T": _("Tails"), "undo": _("Undo")}
+        return self.coin and [act_button(name, action) for action, name in labels.items()]
+
+    def act(self, action: str, inputs: Inputs) -> Texts:
+        if action == "clear":
+            return super().act(action, inputs)
+        if action != "undo":
+            return self.adding(inputs, Flips(action))
+        flips = inputs.values[self].data
+        shorter = inputs.texts[self.key].rstrip()[:-1].rstrip(" ,")
+        return self._spelling(flips.part(0, max(flips.n - 1, 0)), shorter)
+
+    def adding(self, inputs: Inputs, more: Flips) -> Texts:
+        """The keys after some more flips."""
+        text, flips = inputs.texts[self.key].rstrip(), inputs.values[self].data
+        if flips.sequence is None and flips.n:
+            goal = Flips(heads=flips.heads + more.heads, tails=flips.tails + more.tails)
+        else:
+            goal = Flips(f"{flips.sequence or ''}{more.sequence}")
+        gap = "" if re.fullmatch(r"(.*\s)?[HT]*", text[-50:]) else " "
+        return self._spelling(goal, f"{text}{gap}{more.sequence}")
+
+    def _spelling(self, goal: Flips, edited: str) -> Texts:
+        """The user's own text, edited, if that reads as the goal; or else a plain one."""
+        with suppress(BayesError):
+            if len(edited) < LONG and "\n" not in edited and read_flips(edited) == goal:
+                return self.holding(edited)
+        if goal.sequence is not None and goal.n < LONG:
+            return self.holding(goal.sequence)
+        return self.holding(self.summary(goal))
+
+
+_SUMMARY = re.compile(r"n ?= ?(\S+?)[,;]? +mean ?= ?(\S+?)(?:[,;]? +sd ?= ?(\S+))?", re.I)
+
+
+@dataclass(frozen=True, eq=False)
+class MeasurementsField(Observations[Measurements]):
+    hint: str = N_("3.1 7.9 7.0, or n=3 mean=6")
+
+    def scan(self, text: str, column: str | None, comma: str | None) -> Work[Reading[Measurements]]:
+        if len(text) < 200 and (match := _SUMMARY.fullmatch(clean(text).strip())):
+            n, mean, spread = (part and read_number(part) for part in match.groups())
+            return Reading(Measurements.from_summary(n=n, mean=mean, spread=spread))  # type: ignore[arg-type]
+        reading = yield from scan_numbers(text, column, comma)
+        return replace(reading, data=Measurements(reading.data))  # type: ignore[return-value, arg-type]
+
+    def describe(self, data: Measurements) -> str:
+        if not data.n:
+            return _("no values")
+        mean = to_scale(data.mean, (data.spread or math.inf) / math.sqrt(data.n))
+        count = ngettext("{n} value", "{n} values", data.n)
+        return _("{count}, mean {mean}", count=count, mean=mean)
+
+    def summary(self, data: Measurements) -> str:
+        spread = "" if data.spread is None else f" sd={data.spread!r}"
+        return f"n={data.n} mean={data.mean!r}{spread}"
+
+    def adding(self, inputs: Inputs, value: str) -> Texts:
+        """The keys after some more values. A table becomes a plain list of its values."""
+        reading, text = inputs[self], inputs.texts[self.key].rstrip()
+        point = "," if reading.comma == "decimal" else "."
+        if reading.data.values is None:
+            raise BayesError("A summary cannot take more values.")
+        if not re.fullmatch(r"[-\d.e ]*" if point == "." else r"[-\d,e ]*", text):
+            text, point = " ".join(map(repr, reading.data.values)), "."
+        elif not reading.data.n:
+            text, point = "", digits(".")
+        comma = {self.side("comma"): "decimal" if point == "," else ""}
+        return {**self.holding(f"{text} {value.replace('.', point)}".lstrip()), **comma}

@@ -1,0 +1,132 @@
+"""Fields that hold one number, one choice or one line of text."""
+
+import random
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from htpy import Node, div, fieldset, input, label, legend
+
+from bayes_py import BayesError
+from bayes_py.errors import shorten
+from bayes_py.limits import MAX_VALUE
+from bayes_py.reading.numbers import read_number
+from bayes_site.fields.base import Field, Inputs, Texts
+from bayes_site.language import _, digits
+from bayes_site.notation import given, typed
+from bayes_site.widgets import act_button, buttons
+
+PLAIN = {"type": "text", "autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
+
+
+def bounded(text: str, low: float, high: float, percent: bool = False) -> float:
+    value = read_number(text, percent=percent)
+    if value <= 0 < low:
+        raise BayesError("This must be above 0.")
+    if not low <= value <= high:
+        if high == MAX_VALUE:
+            raise BayesError("This must be at least {low}.", low=given(low))
+        raise BayesError("This must be from {low} to {high}.", low=given(low), high=given(high))
+    return value
+
+
+@dataclass(frozen=True, eq=False)
+class Number(Field[float]):
+    low: float = -MAX_VALUE
+    high: float = MAX_VALUE
+    slider: tuple[float, float, float] | None = None  # least, most and step; the box may go beyond
+    percent: bool = False
+
+    def read(self, texts: Texts) -> float:
+        return bounded(texts[self.key], self.low, self.high, self.percent)
+
+    def draw(self, inputs: Inputs) -> Node:
+        return [self.control(inputs, self.slider), self.message(inputs)]
+
+    def control(
+        self, inputs: Inputs, slider: tuple[float, float, float] | None, hint: str = ""
+    ) -> Node:
+        key, value = self.key, inputs.values.get(self)
+        return div(".number-field")[
+            label(id=f"{key}-label", for_=f"{key}-input")[_(self.label)],
+            input(
+                PLAIN,
+                self.state(inputs),
+                id=f"{key}-input",
+                name=key,
+                value=inputs.texts[key],
+                placeholder=hint or None,
+            ),
+            slider
+            and input(
+                dict(zip(("min", "max", "step"), map(typed, slider), strict=True)),
+                type="range",
+                value=typed(slider[0] if value is None else min(max(value, slider[0]), slider[1])),
+                data_box=key,
+                data_point=digits("."),
+                aria_labelledby=f"{key}-label",
+            ),
+        ]
+
+
+class Whole(Number):
+    def read(self, texts: Texts) -> int:
+        # In a count, a comma before three digits can only mark thousands.
+        text = texts[self.key]
+        if all(len(group) == 3 for group in text.strip().split(",")[1:]):
+            text = text if text.lstrip().startswith("0") else text.replace(",", "")
+        value = bounded(text, self.low, self.high)
+        if not value.is_integer():
+            raise BayesError("This must be a whole number.")
+        return int(value)
+
+
+@dataclass(frozen=True, eq=False)
+class Seed(Whole):
+    low: float = 0
+    high: float = 10**9
+
+    def act(self, action: str, inputs: Inputs) -> Texts:
+        return {self.key: str(random.randrange(10**6))}
+
+    def draw(self, inputs: Inputs) -> Node:
+        return [super().draw(inputs), buttons(act_button(_("New seed"), "new"))]
+
+
+@dataclass(frozen=True, eq=False)
+class Choice(Field[str]):
+    options: Mapping[str, str] = field(default_factory=dict)
+
+    def read(self, texts: Texts) -> str:
+        if texts[self.key] not in self.options:
+            raise BayesError("“{text}” is not one of the choices.", text=shorten(texts[self.key]))
+        return texts[self.key]
+
+    def draw(self, inputs: Inputs) -> Node:
+        chosen = inputs.texts[self.key]
+        return fieldset(self.state(inputs), role="radiogroup", class_="choice")[
+            legend[_(self.label)],
+            [
+                label[input(type="radio", name=self.key, value=key, checked=key == chosen), _(name)]
+                for key, name in self.options.items()
+            ],
+            self.message(inputs),
+        ]
+
+
+@dataclass(frozen=True, eq=False)
+class Text(Field[str]):
+    hint: str = ""
+    most: int = 1000
+
+    def read(self, texts: Texts) -> str:
+        if len(texts[self.key]) > self.most:
+            raise BayesError("This is over the limit of {limit} characters.", limit=self.most)
+        return texts[self.key].strip()
+
+    def draw(self, inputs: Inputs) -> Node:
+        key = self.key
+        return [
+            label(for_=f"{key}-input")[_(self.label)],
+            input(PLAIN, self.state(inputs), id=f"{key}-input", name=key, value=inputs.texts[key]),
+            self.message(inputs, _(self.hint)),
+        ]

@@ -1,0 +1,47 @@
+"""A curve drawn by hand: upright sliders, which a pointer can sweep across."""
+
+from htpy import Node, div, fieldset, input, legend
+
+from bayes_py import BayesError
+from bayes_site.fields.base import Field, Inputs, Texts
+from bayes_site.fields.simple import bounded
+from bayes_site.language import _
+from bayes_site.notation import given, typed
+
+HANDLES = 11
+
+
+class Sketch(Field[list[float]]):
+    """Heights from 0 to 100, at even steps of θ from 0 to 1."""
+
+    def read(self, texts: Texts) -> list[float]:
+        words = texts[self.key].split()
+        if len(words) != HANDLES:
+            raise BayesError("The drawing in this link is garbled. Draw it again.")
+        return [bounded(word, 0, 100) for word in words]
+
+    def edit(self, name: str, values: list[str], texts: Texts) -> Texts:
+        return {name: " ".join(values)}
+
+    def draw(self, inputs: Inputs) -> Node:
+        sliders = [
+            input(
+                self.state(inputs),
+                type="range",
+                name=self.key,
+                value=typed(height),
+                style=f"--height:{height:.0f}%",
+                aria_label=_("Height at θ = {theta}", theta=given(i / (HANDLES - 1))),
+            )
+            for i, height in enumerate(inputs.values.get(self, [0] * HANDLES))
+        ]
+        return fieldset(data_keys=self.key)[
+            legend[_(self.label)],
+            div(".sketch")[sliders],
+            self.message(inputs, _("Sweep across the bars, or use Tab and the arrow keys.")),
+        ]
+
+
+def height_at(heights: list[float], theta: float) -> float:
+    place, share = divmod(theta * (HANDLES - 1), 1)
+    return heights[int(place)] * (1 - share) + heights[int(place) + 1] * share

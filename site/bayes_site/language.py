@@ -1,0 +1,101 @@
+"""Translation. English is the source, and each other language is one file in locale/."""
+
+import gettext
+import io
+from collections.abc import Mapping
+from functools import cache
+from html import escape
+
+from markupsafe import Markup
+
+from bayes_py import BayesError
+from bayes_site.compiled import catalogs
+
+_current = "en"
+
+
+def codes() -> list[str]:
+    return ["en", *catalogs()]
+
+
+def current() -> str:
+    return _current
+
+
+def use(code: str) -> None:
+    global _current
+    _current = code
+
+
+@cache
+def _translations(code: str) -> gettext.NullTranslations:
+    if code == "en":
+        return gettext.NullTranslations()
+    return gettext.GNUTranslations(io.BytesIO(catalogs()[code]))
+
+
+def N_(message: str) -> str:
+    """Mark a message that is translated later, when its language is known."""
+    return message
+
+
+def _(message: str, /, **values: object) -> str:
+    """The message in the current language, as plain text."""
+    return _translations(_current).gettext(message).format(**values) if message else ""
+
+
+def rich(message: str, /, **values: object) -> Markup:
+    """The message as HTML. Values are escaped unless they are markup themselves."""
+    template = escape(_translations(_current).gettext(message), quote=False)
+    return Markup(template.format(**{name: as_html(value) for name, value in values.items()}))
+
+
+def ngettext(one: str, many: str, n: int) -> str:
+    return _translations(_current).ngettext(one, many, n).format(n=digits(f"{n:,}"))
+
+
+def as_html(value: object) -> str:
+    render = getattr(value, "__html__", None)
+    return str(render()) if render else escape(str(value))
+
+
+def digits(text: str) -> str:
+    """A number written the English way, in the current language's marks."""
+    return text.translate(_marks(_current))
+
+
+@cache
+def _marks(code: str) -> dict[int, str]:
+    # Translators: write this number as your language does, with a no-break space if any.
+    sample = _translations(code).gettext("1,000.5")
+    return str.maketrans({",": sample[1], ".": sample[5], "-": "−"})
+
+
+def listed(items: list[str]) -> str:
+    """Numbers in a row, with a separator that cannot be taken for a decimal mark."""
+    return ("; " if digits(".") == "," else ", ").join(items)
+
+
+def name_of(code: str) -> str:
+    # Translators: the name of your language, in that language.
+    return _translations(code).gettext("English")
+
+
+def explain(error: BayesError) -> str:
+    values = error.values.items()
+    return _(
+        error.template, **{k: explain(v) if isinstance(v, BayesError) else v for k, v in values}
+    )
+
+
+class Words(str):
+    """A default or example text that has words in it, and so is translated."""
+
+
+def localised(texts: Mapping[str, str]) -> dict[str, str]:
+    """Default or example texts, as a speaker of the current language would type them."""
+    point = digits(".")
+    return {
+        key: _(text) if isinstance(text, Words) else text.replace(".", point)
+        for key, text in texts.items()
+    }

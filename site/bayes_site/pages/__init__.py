@@ -1,0 +1,31 @@
+"""One file for each page. A file here that defines `PAGE` is on the site."""
+
+import importlib
+import pkgutil
+from functools import cache
+
+from htpy import Element, a
+
+from bayes_site.language import N_, _
+from bayes_site.page import Page
+
+PARTS = [N_("Updating"), N_("Going deeper"), N_("More models"), N_("Practise and teach")]
+
+
+@cache
+def all_pages() -> dict[str, Page]:
+    """By name, in the order of the learning path."""
+    names = [module.name for module in pkgutil.iter_modules(__path__)]
+    pages = [importlib.import_module(f"{__name__}.{name}").PAGE for name in names]
+    return {page.name: page for page in sorted(pages, key=lambda page: page.order)}
+
+
+def page_link(
+    page: Page, current: Page | None = None, link: str = "", label: str = "", **attributes: str
+) -> Element:
+    return a(
+        href=f"{page.name}.html{link and '#' + link}",
+        data_page=page.name,
+        aria_current="page" if page is current else None,
+        **attributes,
+    )[label or _(page.title)]

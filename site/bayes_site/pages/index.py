@@ -1,0 +1,44 @@
+"""The front page."""
+
+from itertools import groupby
+
+from htpy import div, h2, li, ol, p, section
+
+from bayes_py import Beta, Flips
+from bayes_site.charts.beliefs import densities, update_curves
+from bayes_site.fields.base import Inputs
+from bayes_site.formulas import display, tex
+from bayes_site.language import N_, _
+from bayes_site.page import Page, Report
+from bayes_site.pages import PARTS, all_pages, page_link
+
+
+def compute(inputs: Inputs) -> Report:
+    prior, flips = Beta(8, 5), Flips(heads=3, tails=11)
+    curves = update_curves(prior, Beta(1, 1).update(flips), prior.update(flips))
+    rule = tex(
+        r"<posterior> \propto <prior> \times <likelihood>",
+        posterior=_("Posterior"),
+        prior=_("Prior"),
+        likelihood=_("Likelihood"),
+    )
+    lines = _(
+        "Start with what you believe: the prior. Ask how well each possibility explains what you "
+        "saw: the likelihood. Multiply the two, and scale the result so that it sums to one. That "
+        "is the posterior, and it is your prior for whatever you see next."
+    )
+    start = page_link(all_pages()["coin-box"], label=_("Start with the coin box"), class_="start")
+    pages = list(all_pages().values())[1:]
+    path = [
+        section[h2[_(part)], ol(".cards")[[li[page_link(x), p[_(x.question)]] for x in members]]]
+        for part, members in groupby(pages, lambda page: PARTS[page.order // 100])
+    ]
+    return Report(div[p[lines], display([rule]), p[start]], densities(curves, "θ"), path)
+
+
+PAGE = Page(
+    order=0,
+    title=N_("Bayesian updating"),
+    question=N_("How should a belief change when data arrives?"),
+    compute=compute,
+)

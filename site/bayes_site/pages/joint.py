@@ -1,0 +1,134 @@
+"""Joint tables: marginals, conditionals and Bayes' rule."""
+
+from functools import cache
+
+from htpy import Node, p
+from markupsafe import Markup
+
+from bayes_py import Joint
+from bayes_py.limits import MAX_VALUE
+from bayes_site.fields.base import Field, Inputs, Texts
+from bayes_site.fields.sheets import Grid, Table, check_name, in_cell
+from bayes_site.fields.simple import Choice, Whole, bounded
+from bayes_site.language import N_, Words, _, as_html, rich
+from bayes_site.notation import exact, fraction, given
+from bayes_site.page import Example, Page, Report
+from bayes_site.solutions import written
+from bayes_site.solutions.joint import solve_joint
+from bayes_site.widgets import Cell, set_button, table
+
+
+def read_joint(names: list[str], rows: Grid) -> Joint:
+    weights = {}
+    for j, y in enumerate(names):
+        with in_cell(-1, j + 1):
+            check_name(y, names[:j])
+        for i, row in enumerate(rows):
+            with in_cell(i, j + 1):
+                weights[row[0], y] = exact(bounded(row[j + 1], 0, MAX_VALUE, percent=True))
+    return Joint(weights)
+
+
+class Place(Field[str]):
+    """The chosen row or column. It is set from the table, and so has no control."""
+
+    def read(self, texts: Texts) -> str:
+        return texts[self.key]
+
+    def draw(self, inputs: Inputs) -> Node:
+        return None
+
+
+SOURCE = Choice("source", N_("Table"), "flips", {"flips": N_("Coin flips"), "own": N_("My own")})
+FLIPS = Whole(
+    "n", N_("Flips of a fair coin"), "3", 1, 10, slider=(1, 10, 1), when=("source", "flips")
+)
+OWN = Table(
+    "table",
+    N_("Counts or probabilities: rows are x, and columns are y"),
+    Words(N_(",Late,On time\nRain,12,18\nDry,7,63")),
+    read_joint,
+    when=("source", "own"),
+)
+ROW, COLUMN = Place("x", "", "1"), Place("y", "", "1")
+
+of_flips = cache(Joint.of_flips)
+
+
+def compute(inputs: Inputs) -> Report:
+    from_flips = inputs[SOURCE] == "flips"
+    joint = of_flips(int(inputs[FLIPS])) if from_flips else inputs[OWN]
+    p_x, p_y = joint.x, joint.y
+    xs, ys = (sorted(axis) if from_flips else list(axis) for axis in (p_x, p_y))
+    x, y = (
+        next((v for v in vs if str(v) == inputs[f]), vs[0]) for vs, f in [(xs, ROW), (ys, COLUMN)]
+    )
+
+    def cell(a: object, b: object) -> Cell:
+        shown = fraction(joint.get((a, b), 0))
+        return Markup(as_html(set_button(shown, (a, b) == (x, y), x=str(a), y=str(b))))
+
+    rows = [[f"x = {a}", *(cell(a, b) for b in ys), fraction(p_x[a])] for a in xs]
+    head = ["P(x, y)", *(f"y = {b}" for b in ys), "P(x)"]
+    foot: list[Cell] = ["P(y)", *(fraction(p_y[b]) for b in ys), given(1)]
+    caption = (
+        _("x counts heads, and y counts changes of face. Choose a cell.")
+        if from_flips
+        else _("Choose a cell.")
+    )
+    answer = [
+        rich(
+            "Both x = {x} and y = {y} has probability {joint}.",
+            x=x,
+            y=y,
+            joint=fraction(joint.get((x, y), 0)).named("joint"),
+        )
+    ]
+    for known, value, other, wanted, marginal in [("x", x, "y", y, p_x), ("y", y, "x", x, p_y)]:
+        if marginal[value]:
+            conditional = fraction(joint.given(**{known: value})[wanted])
+            answer.append(
+                rich(
+                    "Given {known}, {wanted} has probability {conditional}.",
+                    known=f"{known} = {value}",
+                    wanted=f"{other} = {wanted}",
+                    conditional=conditional.named(f"{other}-given-{known}"),
+                )
+            )
+    return Report(
+        p[Markup(" ").join(answer)],
+        table(caption, head, rows, foot),
+        written(solve_joint(joint, x, y)),
+    )
+
+
+PAGE = Page(
+    order=110,
+    title=N_("Joint tables"),
+    question=N_("Two things vary together. What does knowing one say about the other?"),
+    compute=compute,
+    fields=[ROW, COLUMN, SOURCE, FLIPS, OWN],
+    examples=[
+        Example(N_("Three flips"), {}),
+        Example(N_("Ten flips"), {"n": "10", "x": "5", "y": "5"}),
+        Example(N_("Rain and the bus"), {"source": "own"}),
+        Example(
+            N_("The coin box as a table"),
+            {
+                "source": "own",
+                "table": Words(N_(",Tails,Heads\nθ 50%,30,30\nθ 60%,8,12\nθ 90%,2,18")),
+            },
+        ),
+    ],
+    idea=[
+        N_(
+            "A joint table gives the probability of every pair. Summing a row or a column forgets "
+            "one variable, and gives a marginal. Keeping one row and rescaling it to sum to one "
+            "gives a conditional."
+        ),
+        N_(
+            "A Bayesian model is such a table for the hypothesis and the data. The prior and the "
+            "evidence are its two marginals, and the posterior is the conditional on what you saw."
+        ),
+    ],
+)

@@ -1,0 +1,188 @@
+"""Metropolis: sampling a posterior, beside the exact answer and a grid's."""
+
+import math
+
+from htpy import Node, p
+
+from bayes_py import BayesError, Beta, Discrete
+from bayes_py.sampling import Move, Run, sample
+from bayes_py.work import Work
+from bayes_site.charts.sampling import histogram, trace
+from bayes_site.fields.base import Inputs, Refusal, Texts
+from bayes_site.fields.observations import FlipsField
+from bayes_site.fields.simple import Number, Seed, Whole
+from bayes_site.language import N_, _, rich
+from bayes_site.notation import belief_name, estimate, magnitude, number, percent, to_scale
+from bayes_site.page import Example, Page, Report
+from bayes_site.parts.model import Model, mean_and_sd
+from bayes_site.widgets import Cell, act_button, alert, buttons, table
+
+MOST_DRAWS = 2_000_000
+GRID_POINTS = 63
+
+
+class Steps(Whole):
+    def act(self, action: str, inputs: Inputs) -> Texts:
+        steps = 1 if action == "restart" else inputs[self] + int(action.replace("play", "1"))
+        return {self.key: str(int(min(steps, self.high)))}
+
+    def draw(self, inputs: Inputs) -> Node:
+        return [
+            super().draw(inputs),
+            buttons(
+                act_button(_("From the start"), "restart"),
+                act_button(_("One step"), "1"),
+                self.play_button(inputs),
+                act_button(f"+{number(10_000)}", "10000"),
+            ),
+        ]
+
+
+A = Number("a", N_("Prior a"), "2", 0.001, 1e10)
+B = Number("b", N_("Prior b"), "2", 0.001, 1e10)
+DATA = FlipsField("data", N_("Flips, or their counts"), "498H 502T")
+SIZE = Number("size", N_("Step size"), "0.04", 1e-9, 10, slider=(0.001, 0.3, 0.001))
+STEPS = Steps("steps", N_("Steps in each chain"), "1000", 1, 1_000_000)
+CHAINS = Whole("chains", N_("Chains"), "4", 1, 8)
+SEED = Seed("seed", N_("Seed"), "1")
+
+
+def compute(inputs: Inputs) -> Work[Report]:
+    model = Model(Beta(inputs[A], inputs[B]), inputs[DATA].data)
+    steps, chains = int(inputs[STEPS]), int(inputs[CHAINS])
+    if steps * chains > MOST_DRAWS:
+        error = BayesError("All chains together can take {limit:,} steps.", limit=MOST_DRAWS)
+        raise Refusal(STEPS, error)
+    run = yield from sample(
+        model.prior, model.data, steps, int(inputs[SEED]), chains, inputs[SIZE], None
+    )
+    exact = model.posterior
+    answer = rich(
+        "The draws have mean {sampled}. The exact posterior is {posterior}, with mean {mean} and "
+        "standard deviation {sd}.",
+        sampled=estimate(exact, run.mean, 3).named("sampled-mean"),
+        posterior=belief_name(exact),
+        **mean_and_sd(exact, 3),
+    )
+    doubtful = steps >= 100 and not (run.r_hat < 1.05 and run.ess >= 100)
+    warning = _("These chains have not mixed well. Take more steps, or try another step size.")
+    draws = sorted(run.draws) if len(run.draws) < 50_000 else (yield from _sorted(run))
+    return Report(
+        [
+            p[answer],
+            steps < 100 and p(".move")[narrate(run.chains[0].move(steps - 1), steps)],
+            doubtful and alert(p[warning]),
+        ],
+        [trace(run), histogram(draws, model.prior, exact)],
+        [diagnostics(run), three_answers(model, run, draws), last_moves(run, steps)],
+    )
+
+
+def _sorted(run: Run) -> Work[list[float]]:
+    """Sorted in pieces, which the last sort only has to merge."""
+    draws: list[float] = []
+    for start in range(0, len(run.draws), 25_000):
+        draws += sorted(run.draws[start : start + 25_000])
+        yield 0.95
+    return sorted(draws)
+
+
+def narrate(move: Move, step: int) -> Node:
+    if move.log_ratio == -math.inf:
+        message = N_(
+            "Step {step}: {proposal} is outside the range of θ, so the chain stays at {current}."
+        )
+    elif move.log_ratio >= 0:
+        message = N_("Step {step}: {proposal} is more probable than {current}, so the chain moves.")
+    elif move.accepted:
+        message = N_(
+            "Step {step}: {proposal} is {ratio} times as probable as {current}. The random "
+            "number {uniform} is below that, so the chain moves."
+        )
+    else:
+        message = N_(
+            "Step {step}: {proposal} is {ratio} times as probable as {current}. The random "
+            "number {uniform} is above that, so the chain stays."
+        )
+    current, proposal, ratio, uniform = _shown(move)
+    return rich(
+        message, step=step, current=current, proposal=proposal, ratio=ratio, uniform=uniform
+    )
+
+
+def _shown(move: Move) -> list[Cell]:
+    scale = min(abs(move.proposal - move.current), 0.01)
+    places = [to_scale(x, scale) for x in (move.current, move.proposal)]
+    return [*places, magnitude(move.log_ratio, 3), number(move.uniform, 3)]
+
+
+def last_moves(run: Run, steps: int) -> Node:
+    rows: list[list[Cell]] = []
+    for index in range(max(steps - 8, 0), steps):
+        move = run.chains[0].move(index)
+        rows.append(
+            [number(index + 1), *_shown(move), _("Accepted") if move.accepted else _("Rejected")]
+        )
+    head = [_("Step"), _("Current"), _("Proposal"), _("Ratio"), _("Random number"), _("Outcome")]
+    return table(_("The first chain’s last steps"), head, rows)
+
+
+def diagnostics(run: Run) -> Node:
+    rows: list[list[Cell]] = [
+        [_("Acceptance rate"), percent(run.acceptance_rate), _("about 44% is best")],
+        [_("Effective sample size"), number(run.ess, 3).named("ess"), _("a few hundred or more")],
+        [_("Split R-hat"), to_scale(run.r_hat, 0.01).named("r-hat"), _("below 1.01")],
+    ]
+    return table(_("Can the draws be trusted?"), [_("Check"), _("Value"), _("Aim")], rows)
+
+
+def three_answers(model: Model, run: Run, draws: list[float]) -> Node:
+    exact, thetas = model.posterior, [i / (GRID_POINTS + 1) for i in range(1, GRID_POINTS + 1)]
+    grid = Discrete.from_logs({t: model.prior.log_pdf(t) for t in thetas}).update(model.data)
+    sampled = [draws[round(p * (len(draws) - 1))] for p in (0.025, 0.975)]
+    truth = [exact.mean, exact.sd, *exact.interval(0.95)]
+    others = [[grid.mean, grid.sd, *grid.interval(0.95)], [run.mean, run.sd, *sampled]]
+    names = [_("Mean"), _("Standard deviation"), _("2.5% quantile"), _("97.5% quantile")]
+    rows: list[list[Cell]] = []
+    for name, right, *estimates in zip(names, truth, *others, strict=True):
+        rows.append([name, to_scale(right, exact.sd, 3)])
+        for x in estimates:
+            rows[-1] += [to_scale(x, exact.sd, 3), number(x - right, 2)]
+    head = [
+        _("Quantity"),
+        _("Exact"),
+        _("Grid of {n}", n=GRID_POINTS),
+        _("Error"),
+        _("Sampled"),
+        _("Error"),
+    ]
+    return table(_("Three ways to the same posterior"), head, rows)
+
+
+PAGE = Page(
+    order=140,
+    title=N_("Metropolis"),
+    question=N_("Can a random walk find the posterior without ever computing the evidence?"),
+    compute=compute,
+    fields=[A, B, DATA, SIZE, STEPS, CHAINS, SEED],
+    examples=[
+        Example(N_("Is the coin fair?"), {}),
+        Example(N_("One step at a time"), {"steps": "1"}),
+        Example(N_("Steps too small"), {"size": "0.001"}),
+        Example(
+            N_("Near the edge"), {"a": "1", "b": "11", "data": "", "size": "0.1", "steps": "10000"}
+        ),
+    ],
+    idea=[
+        N_(
+            "Each chain starts at the posterior’s mode, and proposes a random step. If prior × "
+            "likelihood is higher there, it moves. If it is lower, it moves with probability equal "
+            "to the ratio. The evidence would cancel in that ratio, so it is never needed."
+        ),
+        N_(
+            "A rejected proposal still counts: the current value is drawn again. That holds for a "
+            "proposal outside 0 to 1 too. Proposing again instead would push the draws away from "
+            "the edge, and give the wrong answer."
+        ),
+    ],
+)

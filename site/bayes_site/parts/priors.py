@@ -1,0 +1,149 @@
+"""Choosing a prior, and seeing how much the choice matters."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from itertools import pairwise
+from typing import Any
+
+from htpy import Node, p
+
+from bayes_py import BayesError, Beta, Discrete
+from bayes_py.reading.numbers import read_number
+from bayes_py.work import Work
+from bayes_site.charts.beliefs import Curve, bar_groups, densities
+from bayes_site.charts.marks import SERIES
+from bayes_site.fields.base import Inputs, Texts, blame
+from bayes_site.fields.simple import Number, Text
+from bayes_site.language import N_, _, listed, localised, rich
+from bayes_site.notation import belief_name, estimate, magnitude, number, to_scale
+from bayes_site.page import Fold
+from bayes_site.parts.model import Model, ModelOf
+from bayes_site.widgets import Cell, buttons, set_button, table
+
+_MOST_OTHERS = 2
+
+
+@dataclass(frozen=True)
+class Recipes:
+    """How a page makes its kind of prior."""
+
+    from_strength: Callable[[Inputs, float, float], Any]
+    from_quantiles: Callable[[Inputs, Mapping[float, float]], Any]
+    from_numbers: Callable[[Inputs, list[float]], Any]
+    keys: Callable[[Inputs, Any], Texts]  # the texts that make this the page's prior
+
+
+def choosing_a_prior(
+    model_of: ModelOf,
+    recipes: Recipes,
+    x_label: str,
+    guesses: tuple[str, str, str],
+    others: tuple[str, str],
+    **bounds: Any,
+) -> Fold:
+    """`guesses` are a default mean and two quantiles; `others` a default and its hint."""
+    mean = Number("guess", N_("Best guess (the mean)"), guesses[0], **bounds)
+    strength = Number("strength", N_("Worth how many observations"), "10", 1e-3, 1e9)
+    chances = [
+        Number(key, label, default, 1e-9, 1, percent=True)
+        for key, label, default in [
+            ("p1", N_("Sure to this degree…"), "10%"),
+            ("p2", N_("And sure to this degree…"), "90%"),
+        ]
+    ]
+    values = [
+        Number(key, N_("…that the value is below"), default, **bounds)
+        for key, default in zip(("x1", "x2"), guesses[1:], strict=True)
+    ]
+    extra = Text("others", N_("Other priors to compare"), others[0], hint=others[1])
+
+    def compute(inputs: Inputs) -> Work[Node]:
+        model = model_of(inputs)
+        with blame(mean):
+            by_strength = recipes.from_strength(inputs, inputs[mean], inputs[strength])
+        with blame(values[1]):
+            quantiles = {inputs[c]: inputs[v] for c, v in zip(chances, values, strict=True)}
+            by_quantiles = recipes.from_quantiles(inputs, quantiles)
+        yield 0.5
+        priors = [(_("Yours"), model.prior), (_("From the guess"), by_strength)]
+        priors.append((_("From the quantiles"), by_quantiles))
+        with blame(extra):
+            rows = [row for row in inputs[extra].split(";") if row.strip()]
+            if len(rows) > _MOST_OTHERS:
+                raise BayesError(
+                    "Compare at most {limit} other priors at once.", limit=_MOST_OTHERS
+                )
+            for place, row in enumerate(rows, 1):
+                numbers = [read_number(word.rstrip(","), percent=True) for word in row.split()]
+                priors.append((_("Other {n}", n=place), recipes.from_numbers(inputs, numbers)))
+            models = [(name, Model(prior, model.data)) for name, prior in priors]
+            comparison = _compare(models, _(x_label))
+        offers = (
+            set_button(_("Use: {prior}", prior=name), **localised(recipes.keys(inputs, prior)))
+            for name, prior in priors[1:]
+        )
+        return [comparison, buttons(offers)]
+
+    fields = (mean, strength, chances[0], values[0], chances[1], values[1], extra)
+    return Fold("priors", N_("Choosing a prior"), compute, fields)
+
+
+def _compare(models: list[tuple[str, Model]], x_label: str) -> Node:
+    rows: list[list[Cell]] = []
+    for name, model in models:
+        belief = model.posterior
+        low, high = (estimate(belief, end) for end in belief.interval(0.95))
+        rows.append(
+            [
+                name,
+                _name(model.prior),
+                estimate(belief, belief.mean, 3).named("compared-mean"),
+                to_scale(belief.sd, belief.sd),
+                rich("{low} to {high}", low=low, high=high),
+                magnitude(model.prior.log_evidence(model.data), 3),
+            ]
+        )
+    head = [
+        _("Choice"),
+        _("Prior"),
+        _("Mean"),
+        _("Standard deviation"),
+        _("95% interval"),
+        _("Evidence"),
+    ]
+    posteriors = {
+        role: (name, m.posterior) for role, (name, m) in zip(SERIES, models, strict=False)
+    }
+    if isinstance(models[0][1].prior, Discrete):
+        figure = bar_groups(posteriors, x_label)
+    else:
+        curves = [Curve(belief, role, name) for role, (name, belief) in posteriors.items()]
+        figure = densities(curves[::-1], x_label)
+    return [
+        p[_("The same data under each prior. The more data, the less the choice matters.")],
+        figure,
+        table(_("The posterior under each prior"), head, rows),
+    ]
+
+
+def _name(prior: Any) -> str:
+    if isinstance(prior, Discrete):
+        return listed([number(p, 3).text for p in prior.values()][:8])
+    return belief_name(prior, 4)
+
+
+def two_numbers(family: Callable[[float, float], Any]) -> Callable[[Inputs, list[float]], Any]:
+    def make(inputs: Inputs, numbers: list[float]) -> Any:
+        if len(numbers) != 2:
+            raise BayesError("Give two numbers for each prior, with “;” between priors.")
+        return family(*numbers)
+
+    return make
+
+
+def on_coins(box: Discrete, shape: Beta) -> Discrete:
+    """Give each coin the shape's probability of the values nearest to it."""
+    thetas = sorted(box)
+    cuts = [0.0, *((a + b) / 2 for a, b in pairwise(thetas)), 1.0]
+    logs = {theta: shape.log_between(*cuts[i : i + 2]) for i, theta in enumerate(thetas)}
+    return Discrete.from_logs({theta: logs[theta] for theta in box})

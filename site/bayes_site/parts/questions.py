@@ -1,0 +1,161 @@
+"""Questions to the posterior: estimates, intervals, ranges, predictions and a Bayes factor."""
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any
+
+from htpy import Node, h3, p
+from markupsafe import Markup
+
+from bayes_py import BayesError, Discrete, predict_heads
+from bayes_py.beliefs.base import Scalar
+from bayes_py.work import Work
+from bayes_site.charts.marks import Bars
+from bayes_site.charts.scales import Scale
+from bayes_site.charts.svg import chart
+from bayes_site.fields.base import Field, Inputs, Refusal, worked
+from bayes_site.fields.simple import Number, Whole
+from bayes_site.language import N_, _, listed, rich
+from bayes_site.notation import Shown, chance, estimate, given, magnitude, number, percent, to_scale
+from bayes_site.page import Fold
+from bayes_site.parts.model import Model, ModelOf
+from bayes_site.widgets import Cell, table
+
+MASS = Number("mass", N_("Mass of the intervals"), "95%", 1e-6, 1, percent=True)
+FLIPS_AHEAD = Whole("m", N_("Flips to predict"), "10", 1, 1000)
+
+Prediction = Callable[[Inputs, Model], Node | Work[Node]]
+
+
+def questions(
+    model_of: ModelOf,
+    span: tuple[Number, Number],
+    point: Number | None,
+    predict: Prediction,
+    fields: Sequence[Field[Any]] = (),
+    subject: Callable[[Any], Scalar] = lambda posterior: posterior,
+) -> Fold:
+    """`subject` picks the number that is asked about, if the posterior is about several."""
+
+    def compute(inputs: Inputs) -> Work[Node]:
+        model, (low, high) = model_of(inputs), (inputs[end] for end in span)
+        if low > high:
+            raise Refusal(span[1], BayesError("The range must not end before it starts."))
+        belief = subject(model.posterior)
+        answers = _answers(belief, model.symbol, inputs[MASS], low, high)
+        yield 0.3
+        prediction = yield from worked(predict(inputs, model))
+        return [
+            answers,
+            h3[_("Prediction")],
+            prediction,
+            [h3[_("Bayes factor")], _bayes_factor(model, inputs[point])] if point else None,
+        ]
+
+    asked = [MASS, *span, *fields, *filter(None, [point])]
+    return Fold("questions", N_("Questions to the posterior"), compute, asked)
+
+
+def range_fields(start: str, stop: str, **bounds: Any) -> tuple[Number, Number]:
+    return (
+        Number("low", N_("Range from"), start, **bounds),
+        Number("high", N_("Range to"), stop, **bounds),
+    )
+
+
+def point_field(default: str, **bounds: Any) -> Number:
+    return Number("point", N_("Point value to test"), default, **bounds)
+
+
+def coin_questions(model_of: ModelOf) -> Fold:
+    bounds = {"low": 0, "high": 1, "percent": True}
+    span, point = range_fields("0", "0.5", **bounds), point_field("0.5", **bounds)
+    return questions(model_of, span, point, _predict_flips, [FLIPS_AHEAD])
+
+
+def _answers(belief: Scalar, symbol: str, mass: float, low: float, high: float) -> Node:
+    def value(x: float) -> Shown:
+        on_end = x in getattr(belief, "support", ()) and (mass == 1 or x in belief.modes)
+        return given(x) if isinstance(belief, Discrete) or on_end else estimate(belief, x, 4)
+
+    def piece(ends: tuple[float, float], name: str) -> Cell:
+        first, last = value(ends[0]).named(f"{name}-low"), value(ends[1]).named(f"{name}-high")
+        return rich("{low} to {high}", low=first, high=last)
+
+    modes = listed([value(x).text for x in belief.modes[:8]])
+    region = [piece(ends, "hdi") for ends in belief.hdi(mass)]
+    rows: list[list[Cell]] = [
+        [_("Mean"), estimate(belief, belief.mean, 4).named("mean")],
+        [_("Median"), value(belief.median).named("median")],
+        [_("Mode"), modes or _("none: the density is flat")],
+        [_("Standard deviation"), to_scale(belief.sd, belief.sd, 4)],
+        [
+            _("{mass} equal-tailed interval", mass=percent(mass)),
+            piece(belief.interval(mass), "equal"),
+        ],
+        [_("{mass} highest-density region", mass=percent(mass)), Markup(" ∪ ").join(region)],
+        [
+            f"P({given(low)} ≤ {symbol} ≤ {given(high)})",
+            chance(belief.log_between(low, high)).named("range"),
+        ],
+    ]
+    return table(_("The posterior in numbers"), [_("Question"), _("Answer")], rows)
+
+
+def _predict_flips(inputs: Inputs, model: Model) -> Node:
+    m = int(inputs[FLIPS_AHEAD])
+    heads = predict_heads(model.posterior, m)
+    low, high = heads.interval(inputs[MASS])
+    sentence = rich(
+        "The next flip is heads with probability {next}. In the next {m} flips expect {mean} "
+        "heads: from {low} to {high}, with probability at least {mass}.",
+        next=chance(predict_heads(model.posterior, 1).logs[1]).named("next"),
+        m=number(m),
+        mean=number(heads.mean).named("predicted-mean"),
+        low=number(low),
+        high=number(high),
+        mass=percent(inputs[MASS]),
+    )
+    label = _("Heads in the next {m} flips", m=number(m))
+    bars = Bars(list(heads.items()), "posterior", width=0.8)
+    x = Scale(-0.6, m + 0.6, whole=True)
+    rows = [[number(k), chance(log_p).named("predicted")] for k, log_p in heads.logs.items()]
+    return [
+        p[sentence],
+        chart([bars], sentence.striptags(), label, _("Probability"), x, low=True),
+        m <= 20 and table(label, [_("Heads"), _("Probability")], rows),
+    ]
+
+
+def predicted_reading(reading: Scalar, inputs: Inputs) -> Node:
+    low, high = reading.interval(inputs[MASS])
+    sentence = rich(
+        "Expect the next reading near {centre}, with standard deviation {sd}: between {low} and "
+        "{high}, with probability {mass}. This is wider than the posterior, since the reading has "
+        "noise of its own.",
+        centre=estimate(reading, reading.median, 3).named("next"),
+        sd=to_scale(reading.sd, reading.sd, 3).named("next-sd"),
+        low=estimate(reading, low, 3).named("next-low"),
+        high=estimate(reading, high, 3).named("next-high"),
+        mass=percent(inputs[MASS]),
+    )
+    return p[sentence]
+
+
+def _bayes_factor(model: Model, point: float) -> Node:
+    log_factor = model.prior.log_bayes_factor(model.data, point)
+    claim = f"{model.symbol} = {given(point)}"
+    if log_factor == math.inf:
+        return p[_("The data is impossible if {claim}.", claim=claim)]
+    factor = magnitude(log_factor).named("bayes-factor")
+    if log_factor >= 0:
+        message = N_(
+            "The Bayes factor is {factor}: your prior predicted the data that many times as well "
+            "as {claim}."
+        )
+    else:
+        message = N_(
+            "The Bayes factor is {factor}: {claim} predicted the data {inverse} times as well as "
+            "your prior."
+        )
+    return p[rich(message, factor=factor, claim=claim, inverse=magnitude(-log_factor))]

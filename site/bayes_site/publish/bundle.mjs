@@ -1,0 +1,61 @@
+// Usage: node bundle.mjs NODE_MODULES STATIC OUT. Bundles the scripts and the style sheet.
+import { readFileSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { join } from "node:path";
+
+const [modules, source, outdir] = process.argv.slice(2);
+const require = createRequire(join(modules, "any.js"));
+const { build } = require("esbuild");
+
+// PyScript's parts that this site does without. Its storage would die in a sandboxed frame,
+// and its Python package ships compiled, with the standard library.
+const NO_STORAGE = "export default class extends Map { constructor() { super() } async sync() {} async close() {} }";
+const REPLACED = [
+  [/idb-map[\\/].*\.js$/, () => NO_STORAGE],
+  [/core[\\/]src[\\/](plugins|stdlib[\\/]pyscript)\.js$/, () => "export default {}"],
+  [/core[\\/]src[\\/]plugins[\\/].*\.js$/, () => "export default {}"],
+  [/esm[\\/]worker[\\/]xworker\.js$/, () => "export default null"],
+  [/3rd-party[\\/](zip|toml)\.js$/, () => "export default null; export const parse = null"],
+  [/esm[\\/]interpreter[\\/]pyodide_graph\.js$/, () => "export default {}"],
+  [
+    /esm[\\/]interpreters\.js$/,
+    (text) => patch(text, "import(/* webpackIgnore: true */url)", "Promise.resolve(bayesInterpreter)"),
+  ],
+];
+
+function patch(text, old, replacement) {
+  if (!text.includes(old)) throw new Error(`Cannot find ${old}`);
+  return text.replace(old, replacement);
+}
+
+const trim = {
+  name: "trim",
+  setup(bundler) {
+    for (const [filter, change] of REPLACED) {
+      bundler.onLoad({ filter }, ({ path }) => ({ contents: change(readFileSync(path, "utf8")) }));
+    }
+  },
+};
+
+const common = { bundle: true, minify: true, outdir, nodePaths: [modules], logLevel: "error" };
+const { info } = require("pyodide/pyodide-lock.json");
+
+await build({
+  ...common,
+  entryPoints: ["boot.js", "style.css"].map((name) => join(source, name)),
+  target: ["chrome105", "firefox115", "safari16"],
+});
+const { metafile } = await build({
+  ...common,
+  entryPoints: [join(source, "runtime.js")],
+  format: "esm",
+  inject: [join(source, "offline.js")],
+  define: { LOCK_FILE: JSON.stringify({ info, packages: {} }) },
+  external: ["node:*", "ws"],
+  legalComments: "none", // notices.txt has them in full
+  plugins: [trim],
+  metafile: true,
+});
+
+const used = Object.keys(metafile.inputs).map((path) => path.match(/.*node_modules\/((@[^/]+\/)?[^/]+)/)?.[1]);
+writeFileSync(join(outdir, "packages.json"), JSON.stringify([...new Set(used.filter(Boolean))].sort()));

@@ -1,0 +1,102 @@
+"""The runtime's assets: scripts, WebAssembly and Python, each compressed and named by content."""
+
+import ast
+import gzip
+import importlib.util
+import tempfile
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+
+import openpyxl
+
+from bayes_site import compiled
+from bayes_site.publish.node import HERE, cached, digest, packages, run
+
+STATIC = HERE.parent / "static"
+SHIPPED = ["htpy", "markupsafe", "chardet", "openpyxl", "et_xmlfile"]
+
+
+@dataclass(frozen=True)
+class Asset:
+    name: str
+    content: bytes
+
+    @property
+    def path(self) -> str:
+        # No server treats .bin specially, as some do .gz; none needs to know what is inside.
+        return f"assets/{self.name}-{digest([self.content])}.bin"
+
+
+@cache
+def scripts() -> Path:
+    """A folder with boot.js, runtime.js, style.css and packages.json."""
+    modules, sources = packages(), [HERE / "bundle.mjs", *sorted(STATIC.iterdir())]
+    inputs = [bytes(modules), *(path.read_bytes() for path in sources)]
+    return cached("scripts", inputs, lambda out: run("node", sources[0], modules, STATIC, out))
+
+
+@cache
+def assets() -> dict[str, Asset]:
+    plain = {
+        "runtime": scripts() / "runtime.js",
+        "wasm": packages() / "pyodide" / "pyodide.asm.wasm",
+        **{path.name: path for path in sorted(_python().iterdir())},
+    }
+    return {name: Asset(name, _compressed(name, path.read_bytes())) for name, path in plain.items()}
+
+
+def _compressed(name: str, content: bytes) -> bytes:
+    def make(out: Path) -> None:
+        (out / name).write_bytes(gzip.compress(content, mtime=0))
+
+    return (cached(f"small_{name}", [content], make) / name).read_bytes()
+
+
+def _python() -> Path:
+    """A folder with a zip for start-up, and one for each library that is fetched on demand."""
+    modules = packages()
+    sources = dict(_sources(modules))
+
+    def make(out: Path) -> None:
+        with tempfile.TemporaryDirectory() as stage:
+            for name, content in sources.items():
+                (path := Path(stage, name)).parent.mkdir(parents=True, exist_ok=True)
+                path.write_bytes(content)
+            openpyxl.Workbook().save(Path(stage, "sample.xlsx"))
+            run("node", HERE / "pyodide.mjs", modules, stage, out)
+
+    return cached("python", [bytes(modules), *sources.values()], make)
+
+
+def package_files(package: str) -> Iterator[tuple[str, bytes]]:
+    """An installed package's Python and data, without anything compiled for this machine."""
+    spec = importlib.util.find_spec(package)
+    assert spec and spec.origin
+    folder = Path(spec.origin).parent
+    for path in sorted(folder.rglob("*")):
+        if path.suffix in (".py", ".bin"):
+            yield path.relative_to(folder.parent).as_posix(), path.read_bytes()
+
+
+def _sources(modules: Path) -> Iterator[tuple[str, bytes]]:
+    for package in ["bayes_py", "bayes_site", *SHIPPED]:
+        yield from (file for file in package_files(package) if "/publish/" not in file[0])
+    pyscript = modules / "@pyscript" / "core" / "src" / "stdlib"
+    for path in sorted(pyscript.glob("pyscript/*.py")):
+        yield f"pyscript/{path.name}", path.read_bytes()
+    formulas = {template: compiled.mathml(template) for template in sorted(_templates())}
+    results = f"mathml = {formulas!r}.__getitem__\ncatalogs = {compiled.catalogs()!r}.copy\n"
+    yield "bayes_site/compiled.py", results.encode()
+    yield "trim.py", (HERE / "trim.py").read_bytes()
+
+
+def _templates() -> set[str]:
+    """The first argument of every call of `tex`."""
+    return {
+        ast.literal_eval(node.args[0])
+        for path in HERE.parent.rglob("*.py")
+        for node in ast.walk(ast.parse(path.read_bytes()))
+        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "tex"
+    }

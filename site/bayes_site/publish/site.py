@@ -1,0 +1,100 @@
+"""The whole site as files, each page with its first answer already in it."""
+
+import json
+from collections.abc import Iterable, Mapping
+from pathlib import Path
+from urllib.parse import quote
+
+import htpy as h
+from markupsafe import Markup
+
+from bayes_site import language, layout
+from bayes_site.language import _
+from bayes_site.page import Page
+from bayes_site.pages import all_pages
+from bayes_site.problem import Problem, field_region, html
+from bayes_site.publish.bundles import Asset, assets, scripts
+from bayes_site.publish.node import BuildError
+from bayes_site.publish.notices import notices
+
+Files = dict[str, bytes]
+
+_RECORD = ".bayes-py"  # the files of the last build, which the next may replace
+_ICON = (
+    '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">'
+    '<path d="M1 28C12 28 11 4 17 4s5 24 14 24z" fill="#9b1f5b"/></svg>'
+)
+# Before the first paint: a link's problem must not show the default answer, even for a frame.
+_HIDE_IF_LINKED = 'if(location.hash)document.documentElement.dataset.linked=""'
+_WITHOUT_SCRIPTS = "button:not(td>*),.file,.fold,.examples{display:none!important}"
+
+
+def document(
+    page: Page, code: str, shipped: Iterable[Asset], packed: bool = False, extra: h.Node = None
+) -> bytes:
+    language.use(code)
+    try:
+        problem = Problem(page)
+        regions = dict(event for event in problem.regions() if isinstance(event, tuple))
+        for field in (field for fold in problem.folds for field in fold.fields):
+            regions[field_region(field)] = html(field.draw(problem.inputs))
+        facts = {
+            "page": page.name,
+            "root": "./" if code == "en" else "../",
+            "packed": packed,
+            "defaults": problem.defaults if page.fields else {},
+            "assets": {a.name: {"path": a.path, "size": len(a.content)} for a in shipped},
+        }
+        return str(
+            h.html(lang=code, data_state="loading")[
+                h.head[
+                    h.meta(charset="utf-8"),
+                    h.meta(name="viewport", content="width=device-width, initial-scale=1"),
+                    h.title[layout.title(page)],
+                    h.meta(name="description", content=_(page.question)),
+                    h.link(rel="icon", href=f"data:image/svg+xml,{quote(_ICON)}"),
+                    h.style[Markup((scripts() / "style.css").read_text("utf-8"))],
+                    h.script[Markup(_HIDE_IF_LINKED)],
+                    h.noscript[h.style[Markup(_WITHOUT_SCRIPTS)]],
+                ],
+                h.body[
+                    h.div(id="page")[layout.body(problem, regions)],
+                    extra,
+                    h.script(id="site", type="application/json")[as_json(facts)],
+                    h.script[Markup((scripts() / "boot.js").read_text("utf-8"))],
+                ],
+            ]
+        ).encode()
+    finally:
+        language.use("en")
+
+
+def as_json(value: object) -> Markup:
+    """JSON that cannot end the script element around it."""
+    return Markup(json.dumps(value, ensure_ascii=False).replace("<", "\\u003c"))
+
+
+def site_files() -> Files:
+    files = {asset.path: asset.content for asset in assets().values()}
+    for code in language.codes():
+        folder = "" if code == "en" else f"{code}/"
+        for name, page in all_pages().items():
+            files[f"{folder}{name}.html"] = document(page, code, assets().values())
+    return files | {"notices.txt": notices().encode(), ".nojekyll": b""}
+
+
+def write(folder: Path, files: Mapping[str, bytes]) -> None:
+    """Replace an earlier build in the folder, and touch nothing else."""
+    record = folder / _RECORD
+    earlier = set(record.read_text("utf-8").splitlines()) if record.exists() else set()
+    for name, content in files.items():
+        if content and name not in earlier and (folder / name).exists():
+            raise BuildError(
+                f"{folder / name} is not from an earlier build. Choose another folder."
+            )
+    for name in earlier - files.keys():
+        if (folder / name).resolve().is_relative_to(folder.resolve()):
+            (folder / name).unlink(missing_ok=True)
+    for name, content in {_RECORD: "\n".join(files).encode(), **files}.items():
+        (folder / name).parent.mkdir(parents=True, exist_ok=True)
+        (folder / name).write_bytes(content)

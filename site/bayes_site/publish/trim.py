@@ -1,0 +1,111 @@
+"""Run by Pyodide at build time: compile the modules that the site really imports into zips.
+
+Compiled code is particular to a Python version, so the browser's own Python has to make it.
+"""
+
+import sys
+from types import ModuleType
+from typing import Any
+
+STAGE, STDLIB = "/stage/", "/lib/python314.zip/"
+
+
+class Anything(ModuleType):
+    """Stands in for the browser's objects while the modules that use them are imported."""
+
+    config: Any = {}  # noqa: RUF012
+    __path__: Any = []  # noqa: RUF012
+
+    def __getattr__(self, name: str) -> Any:
+        if name.startswith("__"):
+            raise AttributeError(name)
+        return self
+
+    def __call__(self, *arguments: Any) -> str:
+        return "{}"
+
+
+def loaded() -> set[str]:
+    specs = (getattr(module, "__spec__", None) for module in list(sys.modules.values()))
+    files = (getattr(spec, "origin", None) or "" for spec in specs)
+    return {file for file in files if file.startswith((STAGE, STDLIB))}
+
+
+def use_the_site() -> None:
+    """Import what start-up imports, and what the standard library imports only when called."""
+    for name in ("js", "polyscript", "_pyscript"):
+        sys.modules[name] = Anything(name)
+    sys.modules["polyscript"].xworker = None  # type: ignore[attr-defined]
+    import traceback
+
+    import bayes_site.browser.app  # noqa: F401
+    from bayes_site import language
+    from bayes_site.pages import all_pages
+    from bayes_site.problem import Problem
+
+    language.use(language.codes()[-1])
+    for page in all_pages().values():
+        problem = Problem(page, "check=%C3")
+        problem.change({})
+        problem.opened = {fold.name for fold in problem.folds}
+        list(problem.regions())
+    try:
+        int("x")
+    except ValueError:
+        traceback.format_exc()
+
+
+def use_files() -> None:
+    from bayes_site.files import ENCODINGS, decode
+
+    for encoding in ENCODINGS:
+        decode("表,ä,θ\n1,2,3\n".encode(encoding, "replace"))
+
+
+def use_workbooks() -> None:
+    from bayes_py.work import finish
+    from bayes_site.workbooks import read_workbook
+
+    with open(f"{STAGE}sample.xlsx", "rb") as sample:
+        finish(read_workbook(sample.read()))
+
+
+def write(name: str, files: set[str]) -> None:
+    import importlib.util
+    import marshal
+    import zipfile
+    from pathlib import Path
+
+    with zipfile.ZipFile(STDLIB[:-1]) as stdlib, zipfile.ZipFile(f"/out/{name}", "w") as target:
+        for file in sorted(files):
+            path = file.removeprefix(STAGE).removeprefix(STDLIB)
+            content = Path(file).read_bytes() if file.startswith(STAGE) else stdlib.read(path)
+            if path.endswith(".py"):
+                code = compile(content, path, "exec", dont_inherit=True, optimize=2)
+                path, content = (
+                    path + "c",
+                    importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code),
+                )
+            target.writestr(zipfile.ZipInfo(path), content)
+
+
+def main() -> None:
+    sys.dont_write_bytecode = True
+    sys.path.insert(0, STAGE[:-1])
+    use_the_site()
+    bundles = {"python": loaded()}
+    started = set(sys.modules)
+    for name, use in {"files": use_files, "workbooks": use_workbooks}.items():
+        use()
+        bundles[name] = loaded() - bundles["python"]
+        for extra in set(sys.modules) - started:
+            del sys.modules[extra]
+    import glob
+
+    bundles["files"] |= set(glob.glob(f"{STAGE}chardet/models/*.bin"))
+    for name, files in bundles.items():
+        write(name, files)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,77 @@
+"""The Beta update, written out."""
+
+from bayes_py import Beta, Flips
+from bayes_site.fields.observations import flips_in_words
+from bayes_site.formulas import Math, Value, equation, tex
+from bayes_site.language import _
+from bayes_site.notation import belief_name, estimate, exact, given, is_short, number
+from bayes_site.solutions import Step
+
+
+def kernel(a: Value, b: Value) -> Math:
+    return tex(r"\theta^{<a>} (1 - \theta)^{<b>}", a=a, b=b)
+
+
+def update_rule(prior: Beta, flips: Flips) -> list[list[Math]]:
+    posterior = prior.update(flips)
+    return [
+        equation(tex("a_1"), tex("a + h"), tex("<a> + <h>", a=prior.a, h=flips.heads), posterior.a),
+        equation(tex("b_1"), tex("b + t"), tex("<b> + <t>", b=prior.b, t=flips.tails), posterior.b),
+    ]
+
+
+def solve_beta(prior: Beta, flips: Flips) -> list[Step]:
+    posterior = prior.update(flips)
+    a, b = posterior.a, posterior.b
+    mean = exact(a) / (exact(a) + exact(b))
+    variance = mean * (1 - mean) / (exact(a) + exact(b) + 1)
+    before, fit = kernel(given(prior.a - 1), given(prior.b - 1)), kernel(flips.heads, flips.tails)
+    return [
+        Step(
+            _(
+                "Write the density of the prior, {prior}, up to a constant.",
+                prior=belief_name(prior),
+            ),
+            [[tex(r"p(\theta) \propto <before>", before=before)]],
+        ),
+        Step(
+            _(
+                "The flips are independent, so the likelihood of {flips} takes a factor θ for each "
+                "head and 1 − θ for each tail.",
+                flips=flips_in_words(flips),
+            ),
+            [equation(tex(r"p(D \mid \theta)"), fit)],
+        ),
+        Step(
+            _("Multiply the prior by the likelihood: the exponents add."),
+            [[tex(r"p(\theta \mid D) \propto <after>", after=kernel(given(a - 1), given(b - 1)))]],
+        ),
+        Step(
+            _(
+                "That is the shape of {posterior}, so this is the posterior.",
+                posterior=belief_name(posterior),
+            ),
+            update_rule(prior, flips),
+        ),
+        Step(
+            _("Its mean and standard deviation follow from its parameters."),
+            [
+                equation(
+                    tex(r"\mu"),
+                    tex(r"\frac{a_1}{a_1 + b_1}"),
+                    tex(r"\frac{<a>}{<sum>}", a=a, sum=a + b),
+                    *([mean] if is_short(mean) else []),
+                    estimate(posterior, posterior.mean, 4),
+                ),
+                equation(
+                    tex(r"\sigma"),
+                    tex(r"\sqrt{\frac{\mu (1 - \mu)}{a_1 + b_1 + 1}}"),
+                    tex(
+                        r"\sqrt{<v>}",
+                        v=variance if is_short(variance) else number(posterior.variance),
+                    ),
+                    number(posterior.sd),
+                ),
+            ],
+        ),
+    ]

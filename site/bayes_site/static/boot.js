@@ -1,0 +1,69 @@
+// The script in every page: starts the runtime, and says how that is going.
+import { DownloadError, download } from "./download.js";
+import { catchUp, edited, handOver } from "./form.js";
+import { fixedPath, needed, record, root, site } from "./host.js";
+
+const PARTS = ["runtime", "wasm", "python"];
+const PATIENCE = 120_000; // milliseconds for Python to start, once it has arrived
+const html = document.documentElement;
+const received = {};
+const arrived = {};
+
+function status(name, progress = 0) {
+  const bar = document.getElementById("status");
+  if (!name && !bar.dataset.showing) return;
+  bar.dataset.showing = name;
+  bar.querySelector("progress").value = progress;
+}
+
+function fail(cause, error) {
+  console.error(error);
+  html.dataset.state = "failed";
+  status(cause);
+}
+
+function fetchPart(name) {
+  const total = PARTS.reduce((sum, part) => sum + site.assets[part].size, 0);
+  const progress = (bytes) => {
+    received[name] = bytes;
+    const sum = Object.values(received).reduce((a, b) => a + b);
+    if (html.dataset.state === "loading") status("loading", (0.95 * sum) / total);
+  };
+  return (arrived[name] ??= download(name, progress).catch((error) => {
+    delete arrived[name];
+    throw error;
+  }));
+}
+
+async function start() {
+  html.dataset.state = "loading";
+  status("loading");
+  if (!window.WebAssembly || !window.DecompressionStream) return fail("browser", "unsupported");
+  try {
+    const [code, wasm, python] = PARTS.map(fetchPart);
+    const [{ run }, module, library] = await Promise.all([
+      code.then((text) => import(URL.createObjectURL(new Blob([text], { type: "text/javascript" })))),
+      wasm.then((bytes) => WebAssembly.compile(bytes)),
+      python,
+    ]);
+    for (const name of PARTS) delete arrived[name];
+    setTimeout(() => html.dataset.state === "loading" && fail("start", "timed out"), PATIENCE);
+    await run(window.bayesHost, module, library);
+  } catch (error) {
+    const unsupported = error instanceof WebAssembly.CompileError || error instanceof SyntaxError;
+    fail(error instanceof DownloadError ? "download" : unsupported ? "browser" : "start", error);
+  }
+}
+
+window.bayesHost = {
+  ...{ root, fixedPath, record, edited, handOver, status, load: download },
+  page: site.page,
+  lang: html.lang,
+  ready() {
+    html.dataset.state = "ready";
+    catchUp();
+  },
+};
+
+addEventListener("click", ({ target }) => target.closest("[data-retry]") && start());
+needed().then(start);

@@ -1,0 +1,122 @@
+// What the form does by itself, and what it keeps for Python until that arrives.
+import { site } from "./host.js";
+
+const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const edits = new Map();
+const waiting = new AbortController();
+const early = { signal: waiting.signal, capture: true };
+let pending = [];
+
+/** [field, name, values] as JSON, for an input that belongs to the problem. */
+export function edited(input) {
+  const field = input.closest("[data-field]");
+  const name = input.dataset?.box ?? input.name;
+  if (!field || !name) return "";
+  const inputs = all(`[name="${name}"]`, field).filter((i) => i.type !== "radio" || i.checked);
+  return JSON.stringify([field.dataset.field, name, inputs.map((i) => i.value)]);
+}
+
+/** The edits made so far. From here on the form is Python's. */
+export function handOver() {
+  waiting.abort();
+  for (const part of all("[inert]")) part.inert = false;
+  return `[${[...edits.values()]}]`;
+}
+
+/** Press the buttons, and deliver the files, that had to wait. */
+export function catchUp() {
+  for (const action of pending.splice(0)) action();
+}
+
+/** The built-in answer is for other inputs now, so nothing of it may be read. */
+function withhold() {
+  if (!Object.keys(site.defaults).length) return;
+  for (const region of all(".result")) region.classList.add("stale");
+  for (const message of all(".message")) message.textContent = "";
+  for (const number of all("[data-result]")) number.removeAttribute("data-result");
+}
+
+function showLink() {
+  const link = new URLSearchParams(location.hash.slice(1));
+  document.documentElement.toggleAttribute("data-embed", link.get("embed") === "1");
+  link.delete("embed");
+  const differs = (key) => link.has(key) && link.get(key) !== site.defaults[key];
+  const changed = [...link.keys()].some(differs) || new Set(link.keys()).size < link.size;
+  if (changed) withhold();
+  edits.clear();
+  for (const [key, fallback] of Object.entries(site.defaults)) {
+    const text = link.get(key) ?? fallback;
+    for (const input of all(`[name="${key}"]`)) {
+      const sheet = input.closest("[data-keys]");
+      // Only Python can lay out another table, so this one is veiled until then.
+      if (sheet) sheet.inert = sheet.dataset.keys.split(" ").some(differs);
+      else if (input.type === "radio") input.checked = input.value === text;
+      else input.value = text;
+    }
+    for (const slider of all(`[data-box="${key}"]`)) slider.value = text.replace(",", ".");
+  }
+  for (const [key, selector] of [["title", "h1"], ["question", ".question"]]) {
+    if (link.get(key)) document.querySelector(selector).textContent = link.get(key);
+  }
+}
+
+function sweep(event) {
+  const pad = event.target.closest?.(".sketch");
+  if (!pad || !(event.buttons & 1)) return;
+  const box = pad.getBoundingClientRect();
+  const place = (x) => Math.floor(((x - box.left) / box.width) * pad.children.length);
+  const ends = [place(event.clientX), place(event.clientX - (event.movementX || 0))];
+  const swept = [...pad.children].filter((_, i) => i >= Math.min(...ends) && i <= Math.max(...ends));
+  for (const slider of swept) slider.value = (100 * (box.bottom - event.clientY)) / box.height;
+  swept[0]?.dispatchEvent(new Event("input", { bubbles: true }));
+}
+
+function mirrorSlider({ target }) {
+  const box = target.dataset?.box && document.getElementById(`${target.dataset.box}-input`);
+  if (box) box.value = target.value.replace(".", target.dataset.point);
+}
+
+function keepEdit({ target }) {
+  const edit = edited(target);
+  if (!edit) return;
+  edits.set(target.dataset.box ?? target.name, edit);
+  withhold();
+}
+
+function keepPress({ target }) {
+  const button = target.closest("[data-act], [data-set], [data-tool]");
+  if (!button) return;
+  pending.push(() => button.click());
+  if (!button.dataset.tool) withhold();
+}
+
+function keepFile({ target, dataTransfer }) {
+  const picker = target.type === "file" ? target : document.querySelector("[type=file]");
+  if (!picker || !(dataTransfer ?? target).files?.length) return;
+  if (dataTransfer) picker.files = dataTransfer.files;
+  const kept = new DataTransfer();
+  kept.items.add(picker.files[0]);
+  pending.push(() => {
+    picker.files = kept.files;
+    picker.dispatchEvent(new Event("change"));
+  });
+  withhold();
+}
+
+addEventListener("input", mirrorSlider, true);
+addEventListener("pointerdown", sweep);
+addEventListener("pointermove", sweep);
+addEventListener("submit", (event) => event.preventDefault());
+// Left alone, a browser would open a dropped file in place of the page.
+for (const name of ["dragover", "drop"]) {
+  addEventListener(name, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+}
+addEventListener("input", keepEdit, early);
+addEventListener("click", keepPress, early);
+addEventListener("change", keepFile, early);
+addEventListener("drop", keepFile, early);
+addEventListener("hashchange", () => ((pending = []), showLink()), early);
+
+showLink();
+document.getElementById("inputs").disabled = false;
+document.documentElement.removeAttribute("data-linked");

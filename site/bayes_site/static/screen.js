@@ -1,0 +1,63 @@
+// What Python asks of the browser.
+import { Idiomorph } from "idiomorph";
+
+const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
+let toastTimer;
+
+export function morph(id, html, typing) {
+  const region = document.getElementById(id);
+  region.classList.remove("stale");
+  // Only what can hold the focus needs morphing; replacing the rest is several times quicker.
+  if (region.dataset.field || region.contains(document.activeElement)) {
+    const ignoreActiveValue = typing && document.activeElement.type === "range";
+    Idiomorph.morph(region, html, { morphStyle: "innerHTML", ignoreActiveValue });
+  } else {
+    region.innerHTML = html;
+  }
+}
+
+export function turnTo(html, title, lang) {
+  const switching = document.activeElement.dataset?.lang;
+  document.getElementById("page").innerHTML = html;
+  document.getElementById("inputs").disabled = false;
+  document.title = title;
+  document.documentElement.lang = lang;
+  if (switching) document.querySelector(`[data-lang="${lang}"]`).focus();
+}
+
+export function toTop() {
+  document.querySelector(".menu").open = false;
+  document.querySelector("h1")?.focus({ preventScroll: true });
+  scrollTo(0, 0);
+}
+
+export async function copy(text, done, blocked, close) {
+  try {
+    await navigator.clipboard.writeText(text);
+    const toast = document.getElementById("toast");
+    toast.textContent = done;
+    clearTimeout(toastTimer);
+    toastTimer = setTimeout(() => (toast.textContent = ""), 2000);
+  } catch {
+    const dialog = make("dialog", { ariaLabel: blocked, onclose: () => dialog.remove() });
+    const label = make("label", { textContent: blocked });
+    const box = label.appendChild(make("textarea", { value: text, rows: 6, readOnly: true }));
+    dialog.append(label, make("button", { textContent: close, onclick: () => dialog.close() }));
+    document.body.appendChild(dialog).showModal();
+    box.select();
+  }
+}
+
+export function save(name, content) {
+  const href = URL.createObjectURL(new Blob([content]));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+export async function savePicture(name, svg) {
+  const image = make("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+  await image.decode();
+  const canvas = make("canvas", { width: 2 * image.width, height: 2 * image.height });
+  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+  canvas.toBlob((blob) => save(name, blob));
+}
