@@ -182,7 +182,7 @@ def _status() -> Node:
         "browser": _("This browser cannot run Python: it needs current WebAssembly support."),
         "start": _("Python could not start."),
     }
-    return div(id="status", role="status")[
+    return div(id="status", role="status", data_showing="")[
         [span(data_status=name)[text] for name, text in messages.items()],
         progress(max=1, value=0, aria_label=_("Progress")),
         button(type="button", data_tool="stop")[_("Stop")],

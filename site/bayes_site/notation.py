@@ -40,7 +40,7 @@ def _power_of_ten(mantissa: str, power: int) -> str:
 
 
 def _fixed(x: float, places: int) -> str:
-    text = f"{x:,.{places}f}" if abs(x) >= 10_000 else f"{x:.{places}f}"
+    text = f"{x:,.{places}f}"
     return digits(text if text.strip("-0.") else text.lstrip("-"))
 
 
@@ -59,7 +59,8 @@ def number(x: float | Fraction, figures: int = 4) -> Shown:
 
 def given(x: float | Fraction) -> Shown:
     """A number that the user gave: all its digits, unless they run on like a third's."""
-    return number(x, 13 if float(f"{float(x):.13g}") == float(x) or abs(float(x)) > 1e4 else 6)
+    value = float(x)
+    return number(value, 13 if float(f"{value:.13g}") == value or abs(value) > 1e4 else 6)
 
 
 def magnitude(log_x: float, figures: int = 4) -> Shown:
@@ -122,7 +123,7 @@ def estimate(belief: Scalar, x: float, figures: int = 2) -> Shown:
     if high == 1:
         if 1 - x < min(scale, 1e-12):
             return Shown(">\u00a0" + digits("0.999999"), repr(x))
-        scale = min(scale, 2 * (1 - x))
+        scale = min(scale, 10 * (1 - x))
     return to_scale(x, scale, figures)
 
 

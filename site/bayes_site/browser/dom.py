@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from pyodide.ffi import create_once_callable
+from pyodide.ffi import JsException, create_once_callable
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
-__all__ = ["document", "host", "later", "listen", "window"]
+__all__ = ["JsException", "document", "host", "later", "listen", "window"]
 
 host = window.bayesHost  # see static/host.js and static/boot.js
 

@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable
 from pathlib import Path
 from typing import Any
 
-from bayes_site.browser.dom import host
+from bayes_site.browser.dom import JsException, host, later
 
 _waiting: set[asyncio.Future[None]] = set()
 
@@ -18,9 +18,9 @@ def with_library(name: str, promise: Awaitable[Any], then: Callable[[Any], None]
         try:
             await _install(name)
             value = await promise
-        except Exception:
+        except JsException:
             value = None
-        then(value)
+        later(lambda: then(value))  # outside the task, which would swallow an error
 
     _waiting.add(task := asyncio.ensure_future(wait()))
     task.add_done_callback(_waiting.discard)

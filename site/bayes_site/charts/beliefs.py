@@ -63,6 +63,8 @@ def densities(
         points = [(a, b * top) for a, b in mark.points if x.low <= a <= x.high]
         drawn.append(replace(mark, points=points))
     drawn += [Line(points, c.role, c.label) for c, points in zip(curves, samples, strict=True)]
+    # Under a flat prior the likelihood lies on the posterior, so its dots go on top.
+    drawn.sort(key=lambda mark: mark.role == "likelihood")
     notes = [caption]
     if any(b > top for points in samples for _a, b in points):
         notes.append(_("A curve that leaves the top of the chart goes on rising."))

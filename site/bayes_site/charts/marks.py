@@ -121,4 +121,4 @@ class Bars(Mark):
         )
         opacity = 0.85 if self.role == "posterior" else 0.14
         paint = f'fill="{STYLES[self.role][0]}" fill-opacity="{opacity}" '
-        return self.path("bars", outline, paint + stroke(self.role, 1.5))
+        return self.path("bars", outline, paint + stroke(self.role, 1.5, len(self.points) > 20))

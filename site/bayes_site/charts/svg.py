@@ -43,7 +43,8 @@ def chart(
     return Markup(
         f'<figure class="chart{" low" if low else ""}"><div class="frame">'
         f'<svg role="img" aria-label="{escape(description)}" width="100%" height="100%" '
-        f'overflow="visible">{_x_axis(x, x_label, current())}{_y_axis(y, y_label, current())}'
+        f'overflow="visible">{_x_axis(x, x_label, current())}'
+        f'{_y_axis(y, y_label, 3 if low else 5, current())}'
         f'<svg viewBox="0 0 {WIDTH} {HEIGHT}" preserveAspectRatio="none" overflow="visible">'
         # Clipped with a margin, so that dots and lines on the edge stay whole.
         f'<svg x="-12" y="-6" width="{WIDTH + 24}" height="{HEIGHT + 18}" '
@@ -84,8 +85,8 @@ def _x_axis(x: Scale, label: str, language: str) -> str:
 
 
 @lru_cache(maxsize=16)
-def _y_axis(y: Scale, label: str, language: str) -> str:
-    parts, ticks = [], y.ticks(5)
+def _y_axis(y: Scale, label: str, most: int, language: str) -> str:
+    parts, ticks = [], y.ticks(most)
     # Labels too long for the margin stand inside the plot, on their lines.
     inside = any(len(name) > 5 for _value, name in ticks)
     style = 'dx="3" dy="-4"' if inside else 'dx="-7" dy="4" text-anchor="end"'

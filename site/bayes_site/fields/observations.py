@@ -116,7 +116,13 @@ class Observations(Field[Reading[T]]):
         held = bool(file) and len(text) > LONG
         size = number(len(text) / 1e6, 2)
         return [
-            label(for_=f"{key}-input")[_(self.label)],
+            div(".data-label")[
+                label(for_=f"{key}-input")[_(self.label)],
+                label(".file")[
+                    input(type="file", accept=".csv,.tsv,.txt,.dat,.xlsx,text/*"),
+                    span[_("Open file…")],
+                ],
+            ],
             held and p(".held")[_("{name}, {size} MB", name=shorten(file), size=size)],
             textarea(
                 self.state(inputs),
@@ -133,10 +139,6 @@ class Observations(Field[Reading[T]]):
             buttons(
                 self.shortcuts(),
                 act_button(_("Clear"), "clear"),
-                label(".file")[
-                    input(type="file", accept=".csv,.tsv,.txt,.dat,.xlsx,text/*"),
-                    span[_("Open file…")],
-                ],
             ),
         ]
 
@@ -194,9 +196,10 @@ def _column_name(name: str) -> str:
 
 def flips_in_words(flips: Flips) -> str:
     heads = ngettext("{n} head", "{n} heads", flips.heads)
-    return _(
-        "{heads} and {tails}", heads=heads, tails=ngettext("{n} tail", "{n} tails", flips.tails)
-    )
+    tails = ngettext("{n} tail", "{n} tails", flips.tails)
+    if flips.heads and flips.tails:
+        return _("{heads} and {tails}", heads=heads, tails=tails)
+    return heads if flips.heads else tails if flips.tails else _("no flips")
 
 
 @dataclass(frozen=True, eq=False)
@@ -211,7 +214,7 @@ class FlipsField(Observations[Flips]):
         if not self.coin:
             heads, n = number(data.heads), number(data.n)
             return _("{successes} successes in {n} trials", successes=heads, n=n)
-        return flips_in_words(data) if data.n else _("no flips")
+        return flips_in_words(data)
 
     def summary(self, data: Flips) -> str:
         return f"{data.heads}H {data.tails}T"

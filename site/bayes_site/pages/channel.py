@@ -84,7 +84,7 @@ def compute(inputs: Inputs) -> Report:
                     "mean m. Each is weighted by its precision, which is one over its variance."
                 )
             ],
-            display(weighted_average(prior, data)),
+            [display(line) for line in weighted_average(prior, data)],
             p[
                 rich(
                     "The evidence, the density of these readings, is {evidence}.",

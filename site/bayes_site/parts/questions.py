@@ -52,7 +52,7 @@ def questions(
             [h3[_("Bayes factor")], _bayes_factor(model, inputs[point])] if point else None,
         ]
 
-    asked = [MASS, *span, *fields, *filter(None, [point])]
+    asked = [*span, MASS, *fields, *filter(None, [point])]
     return Fold("questions", N_("Questions to the posterior"), compute, asked)
 
 

@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
-from htpy import Node, p
+from htpy import Node, div, p
 
 from bayes_py import Discrete, Flips
 from bayes_py.data.base import Series
@@ -106,8 +106,7 @@ def step_by_step(
             now = densities(update_curves(before, None, after), _(x_label))
         return [
             p[_narrate(walk, step, data.describe)],
-            now,
-            _history(walk, step, model.symbol),
+            div(".pair")[div[now], _history(walk, step, model.symbol)],
             _agreement(walk, model),
         ]
 
@@ -142,7 +141,7 @@ def _narrate(walk: Walk, step: int, describe: Callable[[Any], str]) -> Node:
         seen = flips_in_words(batch) if batch.n > 1 else _("Heads") if batch.heads else _("Tails")
     else:
         values = getattr(batch, "values", None)
-        seen = given(values[0]).text if values and batch.n == 1 else describe(batch)
+        seen = _("Value {x}", x=given(values[0])) if values and batch.n == 1 else describe(batch)
     return rich(
         "Step {step} of {steps}: {seen}. The last posterior is now the prior, and the mean moves "
         "from {before} to {after}.",
@@ -203,6 +202,6 @@ def _agreement(walk: Walk, model: Model) -> Node:
 
 def _in_brief(belief: Any) -> str:
     if not isinstance(belief, Discrete):
-        return belief_name(belief)
+        return belief_name(belief, 8)
     shown = [chance(log_p).text for log_p in belief.logs.values()]
     return listed(shown if len(shown) <= 5 else [*shown[:4], "…"])

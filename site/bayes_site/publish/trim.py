@@ -36,6 +36,7 @@ def use_the_site() -> None:
     for name in ("js", "polyscript", "_pyscript"):
         sys.modules[name] = Anything(name)
     sys.modules["polyscript"].xworker = None  # type: ignore[attr-defined]
+    import encodings.cp437  # noqa: F401 (for names in zips)
     import traceback
 
     import bayes_site.browser.app  # noqa: F401

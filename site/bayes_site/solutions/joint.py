@@ -14,7 +14,7 @@ def solve_joint(joint: Joint, x: Any, y: Any) -> list[Step]:
         return p if is_short(p) else fraction(p)
 
     def ratio(top: Value, bottom: Value) -> Math:
-        return tex(r"\frac{<top>}{<bottom>}", top=top, bottom=bottom)
+        return tex(r"<top> \div <bottom>", top=top, bottom=bottom)
 
     both, p_x, p_y = joint.get((x, y), 0), joint.x[x], joint.y[y]
     is_x, is_y = tex("x = <x>", x=x), tex("y = <y>", y=y)

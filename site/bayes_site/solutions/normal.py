@@ -16,30 +16,31 @@ from bayes_site.notation import (
 from bayes_site.solutions import Step, brief, result
 
 
-def weighted_average(prior: Normal, data: Measurements, fractions: bool = False) -> list[Math]:
-    """The posterior mean, with the user's numbers in the formula."""
-    posterior = prior.update(data)
+def weighted_average(
+    prior: Normal, data: Measurements, fractions: bool = False
+) -> list[list[Math]]:
+    """The two precisions and the posterior mean, with the user's numbers in the formulas."""
+    posterior, average = prior.update(data), exact(data.mean)
     own, theirs = 1 / exact(prior.sd) ** 2, data.n / exact(data.noise) ** 2
-    average = exact(data.mean)
     mean = (own * exact(prior.mean) + theirs * average) / (own + theirs)
-    write = brief if fractions else number
+    w0, w = (brief(x) if fractions else number(x) for x in (own, theirs))
     numbers = tex(
-        r"\frac{<own> \cdot <mu> + <theirs> \cdot <m>}{<own> + <theirs>}",
-        own=write(own),
-        theirs=write(theirs),
+        r"\frac{<w0> \cdot <mu> + <w> \cdot <m>}{<w0> + <w>}",
+        w0=w0,
+        w=w,
         mu=term(prior.mean),
         m=term(average if fractions and is_short(average) else _sample_mean(data, posterior)),
     )
-    return equation(
-        tex(r"\mu_1"),
-        tex(
-            r"\frac{\frac{1}{\sigma_0^2} \mu_0 + \frac{n}{\sigma^2} m}{\frac{1}{\sigma_0^2} + "
-            r"\frac{n}{\sigma^2}}"
+    return [
+        equation(tex(r"w_0 = 1 / \sigma_0^2"), tex("1 / <v>", v=power(prior.sd, 2)), w0),
+        equation(tex(r"w = n / \sigma^2"), tex("<n> / <v>", n=data.n, v=power(data.noise, 2)), w),
+        equation(
+            tex(r"\mu_1 = \frac{w_0 \mu_0 + w m}{w_0 + w}"),
+            numbers,
+            *([mean] if fractions and is_short(mean) else []),
+            estimate(posterior, posterior.mean, 4 if fractions else 2),
         ),
-        numbers,
-        *([mean] if fractions and is_short(mean) else []),
-        estimate(posterior, posterior.mean, 4 if fractions else 2),
-    )
+    ]
 
 
 def _sample_mean(data: Measurements, posterior: Normal) -> Shown:
@@ -51,7 +52,7 @@ def solve_normal(prior: Normal, data: Measurements) -> list[Step]:
         return [Step(_("With no data, the posterior is the prior."))]
     posterior = prior.update(data)
     precision = 1 / exact(prior.sd) ** 2 + data.n / exact(data.noise) ** 2
-    average = exact(data.mean)
+    average, (*weights, mean) = exact(data.mean), weighted_average(prior, data, fractions=True)
     sums = (
         [tex(r"\frac{<sum>}{<n>}", sum=total(data.values), n=data.n)]
         if data.values and data.n > 1
@@ -67,20 +68,15 @@ def solve_normal(prior: Normal, data: Measurements) -> list[Step]:
                 ),
             ],
         ),
+        Step(_("Precision is one over variance. Find the prior’s, and that of m."), weights),
         Step(
-            _("Precision is one over variance. The prior’s and the readings’ precisions add."),
+            _("The posterior mean is the average of μ₀ and m, weighted by those precisions."),
+            [mean],
+        ),
+        Step(
+            _("The precisions add up to the posterior’s."),
             [
-                equation(
-                    tex(r"\frac{1}{\sigma_1^2}"),
-                    tex(r"\frac{1}{\sigma_0^2} + \frac{n}{\sigma^2}"),
-                    tex(
-                        r"\frac{1}{<a>} + \frac{<n>}{<b>}",
-                        a=power(prior.sd, 2),
-                        n=data.n,
-                        b=power(data.noise, 2),
-                    ),
-                    *result(precision),
-                ),
+                equation(tex(r"1 / \sigma_1^2"), tex("w_0 + w"), *result(precision)),
                 equation(
                     tex(r"\sigma_1"),
                     tex(r"\sqrt{<v>}", v=brief(1 / precision)),
@@ -89,13 +85,9 @@ def solve_normal(prior: Normal, data: Measurements) -> list[Step]:
             ],
         ),
         Step(
-            _("The posterior mean is the average of μ₀ and m, weighted by those precisions."),
-            [weighted_average(prior, data, fractions=True)],
-        ),
-        Step(
             _(
                 "So the posterior is {posterior}, by mean and standard deviation.",
-                posterior=belief_name(posterior),
+                posterior=belief_name(posterior, 5),
             )
         ),
     ]

@@ -3,7 +3,13 @@ import { DownloadError, download } from "./download.js";
 import { catchUp, edited, handOver } from "./form.js";
 import { fixedPath, needed, record, root, site } from "./host.js";
 
-const PARTS = ["runtime", "wasm", "python"];
+// What start-up needs, and how each is made ready as soon as it has come.
+const PREPARE = {
+  runtime: (code) => import(URL.createObjectURL(new Blob([code], { type: "text/javascript" }))),
+  wasm: (bytes) => WebAssembly.compile(bytes),
+  python: (bytes) => bytes,
+};
+const PARTS = Object.keys(PREPARE);
 const PATIENCE = 120_000; // milliseconds for Python to start, once it has arrived
 const html = document.documentElement;
 const received = {};
@@ -29,8 +35,8 @@ function fetchPart(name) {
     const sum = Object.values(received).reduce((a, b) => a + b);
     if (html.dataset.state === "loading") status("loading", (0.95 * sum) / total);
   };
-  return (arrived[name] ??= download(name, progress).catch((error) => {
-    delete arrived[name];
+  return (arrived[name] ??= download(name, progress).then(PREPARE[name], (error) => {
+    delete arrived[name]; // Retry fetches only what failed
     throw error;
   }));
 }
@@ -40,13 +46,7 @@ async function start() {
   status("loading");
   if (!window.WebAssembly || !window.DecompressionStream) return fail("browser", "unsupported");
   try {
-    const [code, wasm, python] = PARTS.map(fetchPart);
-    const [{ run }, module, library] = await Promise.all([
-      code.then((text) => import(URL.createObjectURL(new Blob([text], { type: "text/javascript" })))),
-      wasm.then((bytes) => WebAssembly.compile(bytes)),
-      python,
-    ]);
-    for (const name of PARTS) delete arrived[name];
+    const [{ run }, module, library] = await Promise.all(PARTS.map(fetchPart));
     setTimeout(() => html.dataset.state === "loading" && fail("start", "timed out"), PATIENCE);
     await run(window.bayesHost, module, library);
   } catch (error) {

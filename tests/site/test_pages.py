@@ -1,0 +1,82 @@
+"""Every page, without a browser: the code is the same."""
+
+import re
+from urllib.parse import urlencode
+
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from bayes_site import language
+from bayes_site.links import read_link, write_link
+from bayes_site.pages import all_pages
+from bayes_site.problem import Problem
+
+PAGES = {name: page for name, page in all_pages().items() if page.fields}
+NUMBERS = "0 1 -1 2 7 0.5 1/3 99% 0.001 1e-9 1e-50 1e-300 0.999999999 1e3 1e9 1e10 -1e100 1e100"
+numbers = st.sampled_from(NUMBERS.split())
+texts = st.one_of(
+    numbers,
+    numbers,
+    st.lists(numbers, max_size=4).map(" ".join),
+    st.builds("{}H {}T".format, *[st.sampled_from([0, 1, 30, 10**5, 10**11])] * 2),
+    st.builds("n={} mean={} sd={}".format, numbers, numbers, numbers),
+    st.builds(",,e\na,{},{}\nb,{},{}".format, numbers, numbers, numbers, numbers),
+    st.text('01HT.,;\n "<&-e', max_size=12),
+    st.text(max_size=20),
+)
+
+
+def everything(problem):
+    problem.opened = {fold.name for fold in problem.folds}
+    return dict(event for event in problem.regions() if isinstance(event, tuple))
+
+
+@pytest.mark.parametrize("code", language.codes())
+@pytest.mark.parametrize("name", PAGES)
+def test_every_example_has_an_answer(name, code):
+    language.use(code)
+    for example in PAGES[name].examples:
+        problem = Problem(PAGES[name], write_link(language.localised(example.texts), {}))
+        html = "".join(everything(problem).values())
+        assert not problem.damage
+        assert not problem.inputs.errors
+        assert "no-answer" not in html
+
+
+@pytest.mark.parametrize("name", PAGES)
+@settings(max_examples=120)
+@given(data=st.data())
+def test_any_text_gets_a_finite_answer_or_a_message(name, data):
+    problem = Problem(PAGES[name])
+    examples = [example.texts for example in PAGES[name].examples] or [{}]
+    problem.change(data.draw(st.sampled_from(examples)))
+    main = [key for field in PAGES[name].fields for key in field.defaults]
+    keys = st.sampled_from(main) | st.sampled_from(list(problem.defaults))
+    problem.change(data.draw(st.dictionaries(keys, texts, min_size=1, max_size=4)))
+    html = "".join(everything(problem).values())
+    assert "data-fault" not in html
+    assert not re.search(r'(data-value|d|x|y)="[^"]*\b(nan|inf)\b', html)
+    if problem.inputs.errors:
+        assert 'class="message error"' in html
+    assert not Problem(PAGES[name], problem.link()).damage
+
+
+@given(st.dictionaries(st.sampled_from(["a", "b", "data"]), st.text(), min_size=1))
+def test_a_link_holds_any_text_and_every_cut_is_noticed(texts):
+    link = write_link(texts, {})
+    assert read_link(link, texts) == (texts, {}, None)
+    assert all(read_link(link[:end], texts).damage for end in range(1, len(link) - 1))
+
+
+@pytest.mark.parametrize(
+    "link",
+    [
+        "thetas=0.5+0.6+0.9&weights=3+1+1",
+        "thetas=0.5,0.6,0.9&weights=3,1,1",
+        "thetas=0,5;0,6;0,9&weights=60%25+20%25+20%25",
+        urlencode([("thetas", 0.5), ("thetas", 0.6), ("thetas", 0.9)]),
+    ],
+)
+def test_links_written_by_hand(link):
+    assert ">0.75<" in everything(Problem(PAGES["coin-box"], link))["working"]
