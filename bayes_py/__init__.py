@@ -5,33 +5,60 @@ A belief is an immutable distribution, data carries its own likelihood, and
 """
 
 from bayes_py.beliefs.beta import Beta
+from bayes_py.beliefs.difference import Difference
+from bayes_py.beliefs.dirichlet import Dirichlet
 from bayes_py.beliefs.discrete import Discrete
+from bayes_py.beliefs.gamma import Gamma
 from bayes_py.beliefs.joint import Joint
 from bayes_py.beliefs.normal import Normal
+from bayes_py.beliefs.normal_inv_chi2 import NormalInvChi2
+from bayes_py.beliefs.student import StudentT
 from bayes_py.compare import prob_greater
+from bayes_py.data.events import Counts, Waits
 from bayes_py.data.flips import Flips
 from bayes_py.data.likelihoods import Likelihoods
 from bayes_py.data.measurements import Measurements
+from bayes_py.data.tallies import Tallies
 from bayes_py.errors import BayesError
-from bayes_py.predict import log_p_value, predict_heads, predict_measurement
+from bayes_py.plotting import plot_update
+from bayes_py.predict import (
+    log_p_value,
+    predict_count,
+    predict_heads,
+    predict_measurement,
+    predict_wait,
+)
 from bayes_py.reading.flips import read_flips
 from bayes_py.reading.numbers import read_numbers
+from bayes_py.reading.tallies import read_tallies
 from bayes_py.sampling import metropolis
 
 __all__ = [
     "BayesError",
     "Beta",
+    "Counts",
+    "Difference",
+    "Dirichlet",
     "Discrete",
     "Flips",
+    "Gamma",
     "Joint",
     "Likelihoods",
     "Measurements",
     "Normal",
+    "NormalInvChi2",
+    "StudentT",
+    "Tallies",
+    "Waits",
     "log_p_value",
     "metropolis",
+    "plot_update",
+    "predict_count",
     "predict_heads",
     "predict_measurement",
+    "predict_wait",
     "prob_greater",
     "read_flips",
     "read_numbers",
+    "read_tallies",
 ]

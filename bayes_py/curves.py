@@ -2,11 +2,32 @@
 
 import math
 
+from bayes_py.beliefs.beta import Beta
 from bayes_py.beliefs.continuous import Continuous
+from bayes_py.beliefs.gamma import Gamma
+from bayes_py.beliefs.normal import Normal
+from bayes_py.beliefs.student import StudentT
+from bayes_py.data.base import Data
+from bayes_py.data.events import Events
+from bayes_py.data.flips import Flips
+from bayes_py.data.measurements import Measurements
+
+COLOURS = {"prior": "#1d63a8", "likelihood": "#9c5400", "posterior": "#9b1f5b"}
 
 # Dense at the peak and sparse in the tails, in widths on the belief's free scale.
 _OFFSETS = [2.2 * math.sinh(i / 18) for i in range(-32, 33)]
 _NEAR_END = [1e-4, 3e-4, 0.001, 0.002, 0.004, 0.007, 0.011, 0.016]
+
+
+def scaled_likelihood(data: Data) -> Continuous | None:
+    """The likelihood scaled to area 1, which is the posterior under a flat prior."""
+    if isinstance(data, Flips) and data.n:
+        return Beta(data.heads + 1, data.tails + 1)
+    if isinstance(data, Measurements) and data.n and data.sd:
+        return Normal(data.mean, data.standard_error)
+    if isinstance(data, Events) and data.n:
+        return Gamma(data.events + 1, data.exposure)
+    return None
 
 
 def extent(belief: Continuous) -> tuple[float, float]:
@@ -17,6 +38,11 @@ def extent(belief: Continuous) -> tuple[float, float]:
         low, high = min(low, belief.mean), max(high, belief.mean)
     else:
         low, high = belief._value(centre - 3.8 * width), belief._value(centre + 3.8 * width)
+        if isinstance(belief, StudentT):  # heavy tails go on long after they look flat
+            low, high = (
+                max(low, belief.centre - 8 * belief.scale),
+                min(high, belief.centre + 8 * belief.scale),
+            )
     room = 200 * math.ulp(high) if high - low < 200 * math.ulp(high) else 0
     return max(low - room, belief.support[0]), min(high + room, belief.support[1])
 

@@ -1,18 +1,24 @@
 """What a belief expects of data, and how astonished it is by the data that came."""
 
 import math
+from collections.abc import Callable
 from itertools import accumulate
 
-from bayes_py.beliefs.base import Scalar
+from bayes_py.beliefs.base import Belief, Scalar
 from bayes_py.beliefs.beta import Beta
 from bayes_py.beliefs.discrete import Discrete
+from bayes_py.beliefs.gamma import Gamma
 from bayes_py.beliefs.normal import Normal
+from bayes_py.beliefs.normal_inv_chi2 import NormalInvChi2
+from bayes_py.beliefs.student import StudentT
 from bayes_py.compare import log_prob_greater
 from bayes_py.data.base import Data
+from bayes_py.data.events import Events, Waits
 from bayes_py.data.flips import Flips
 from bayes_py.data.measurements import Measurements
-from bayes_py.errors import BayesError, whole
-from bayes_py.limits import MAX_PREDICTED
+from bayes_py.errors import BayesError, whole, within
+from bayes_py.limits import MAX_PREDICTED, MAX_SHAPE
+from bayes_py.numerics.beta import log_tails
 from bayes_py.numerics.logs import LOG_2, log_sum
 
 
@@ -32,7 +38,38 @@ def predict_measurement(belief: Normal, sd: float) -> Normal:
     return Normal(belief.mean, math.hypot(belief.sd, sd))
 
 
-def log_p_value(prior: Scalar, data: Data) -> float:
+def predict_count(belief: Gamma, exposure: float, mass: float) -> tuple[int, int]:
+    """An equal-tailed interval for the number of events in so much more exposure."""
+
+    def least(reached: Callable[[int], bool]) -> int:
+        low, high = -1, 1
+        while not reached(high):
+            low, high = high, whole("count", 2 * high, 0, MAX_SHAPE / 2)
+        while high - low > 1:
+            middle = (low + high) // 2
+            low, high = (low, middle) if reached(middle) else (middle, high)
+        return high
+
+    tail = math.log((1 - within("mass", mass, 0, 1 - 1e-15)) / 2)
+    return (
+        least(lambda k: _count_tails(belief, exposure, k)[0] >= tail),
+        least(lambda k: _count_tails(belief, exposure, k)[1] <= tail),
+    )
+
+
+def predict_wait(belief: Gamma, p: float) -> float:
+    """The time within which the next event comes with probability p."""
+    growth = -math.log1p(-within("p", p, 0, 1 - 1e-16)) / belief.shape
+    return belief.rate * math.expm1(growth) if growth < 700 else math.inf
+
+
+def _count_tails(belief: Gamma, exposure: float, count: int) -> tuple[float, float]:
+    """The log probabilities of at most so many events, and of more: negative binomial."""
+    total = belief.rate + exposure
+    return log_tails(belief.shape, count + 1, belief.rate / total, exposure / total)
+
+
+def log_p_value(prior: Belief, data: Data) -> float:
     """The logarithm of the two-sided predictive probability of data at least this extreme.
 
     Unlike the evidence, it does not shrink as ordinary data piles up. Discrete hypotheses are
@@ -50,6 +87,18 @@ def log_p_value(prior: Scalar, data: Data) -> float:
         if not data.n:
             return 0.0
         tail = min(predict_measurement(prior, data.standard_error).log_tails(data.mean))
+    elif isinstance(prior, Gamma) and isinstance(data, Events):
+        # A wait ends on its event, so "so long" means one event fewer, or less, in that time.
+        few = data.events - isinstance(data, Waits)
+        at_most = _count_tails(prior, data.exposure, few)[0] if data.n and prior.shape > 1 else 0.0
+        tail = min(
+            at_most, _count_tails(prior, data.exposure, data.events - 1)[1] if data.events else 0.0
+        )
+    elif isinstance(prior, NormalInvChi2) and isinstance(data, Measurements):
+        if not data.n or not prior.variance:
+            return 0.0
+        scale = math.sqrt(prior.variance * (1 / prior.kappa + 1 / data.n))
+        tail = min(StudentT(prior.nu, prior.mean, scale).log_tails(data.mean))
     else:
         raise BayesError("There is no predictive check for this prior and data.")
     return min(tail + LOG_2, 0.0)

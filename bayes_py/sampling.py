@@ -7,10 +7,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import chain, repeat
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-from bayes_py.beliefs.continuous import Continuous
 from bayes_py.data.base import Data
+from bayes_py.data.custom import DataLike, as_data
+from bayes_py.densities import Density, as_density
 from bayes_py.diagnostics import Halves
 from bayes_py.errors import BayesError, finite, whole, within
 from bayes_py.limits import MAX_DRAWS, MAX_VALUE, MIN_SCALE
@@ -93,8 +94,8 @@ class Run:
 
 
 def metropolis(
-    prior: Continuous,
-    data: Data,
+    prior: Any,
+    data: DataLike,
     *,
     steps: int = 10_000,
     seed: int | None = None,
@@ -104,6 +105,7 @@ def metropolis(
 ) -> Run:
     """Sample the posterior with `steps` normal proposals in each chain.
 
+    The prior is a belief with a density, a frozen SciPy distribution or a density function.
     By default chains start at the posterior's mode, and the step size suits its width.
     A proposal outside the support is rejected: drawing it again would bias the answer.
     """
@@ -111,8 +113,8 @@ def metropolis(
 
 
 def sample(
-    prior: Continuous,
-    data: Data,
+    prior: Any,
+    data: DataLike,
     steps: int,
     seed: int | None,
     chains: int,
@@ -122,9 +124,12 @@ def sample(
     """`metropolis`, reporting its progress."""
     chains = whole("chains", chains, 1, 64)
     steps = whole("steps", steps, 1, MAX_DRAWS // chains)
-    log_density = _log_posterior(prior, data)
+    density = as_density(prior)
+    log_density = _log_posterior(density, as_data(data))
     if start is None or step_size is None:
-        mode, width = _survey(log_density, prior, data)
+        mode, width = _survey(
+            log_density, [*density.guesses, *([] if start is None else [finite("start", start)])]
+        )
         start = mode if start is None else start
         step_size = 2.4 * width if step_size is None else step_size  # Gelman, Roberts and Gilks
     if log_density(finite("start", start)) == -math.inf:
@@ -148,24 +153,23 @@ def sample(
     return Run(walks, mean, sd, (yield from halves.ess()), halves.r_hat)
 
 
-def _log_posterior(prior: Continuous, data: Data) -> Callable[[float], float]:
-    if not isinstance(prior, Continuous) or not isinstance(data, Data):
-        raise BayesError("metropolis needs a prior with a density, and data such as Flips('HT').")
+def _log_posterior(prior: Density, data: Data) -> Callable[[float], float]:
     low, high = max(prior.support[0], data.domain[0]), min(prior.support[1], data.domain[1])
-    log_prior, log_likelihood, nothing = prior._log_pdf, data.log_ratio, -math.inf
-    return lambda x: log_prior(x) + log_likelihood(x) if low < x < high else nothing
+    log_prior, log_likelihood, nothing = prior.log_pdf, data.log_ratio, -math.inf
+
+    def log_density(x: float) -> float:
+        # The likelihood is asked only where the prior allows, since it may fail elsewhere.
+        height = log_prior(x) if low < x < high else nothing
+        return height + log_likelihood(x) if height > nothing else nothing
+
+    return log_density
 
 
-def _survey(
-    log_density: Callable[[float], float], prior: Continuous, data: Data
-) -> tuple[float, float]:
+def _survey(log_density: Callable[[float], float], guesses: list[float]) -> tuple[float, float]:
     """The posterior's mode, or a safe point beside it, and its rough width."""
-    low, high = data.domain
-    guesses = [prior.quantile(p) for p in (0.5, 0.1, 0.9, 0.001, 0.999)]
-    guesses += [x for x in ((low + high) / 2, low + 1) if math.isfinite(x)]
-    guess = max(guesses, key=log_density)
+    guess = max([*guesses, 0.5, 1.0], key=log_density)
     if log_density(guess) == -math.inf:
-        raise BayesError("The data is impossible under every hypothesis that has prior weight.")
+        raise BayesError("No value with a posterior above zero was found. Give one as start=.")
     scale = guesses[2] - guesses[1] or 1.0
     mode = climb(log_density, guess, scale, least=scale * 1e-14)
     width = half_width(log_density, mode, scale)

@@ -1,11 +1,11 @@
 """The five-column table of a discrete update."""
 
-import html
 import math
 from dataclasses import dataclass
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from bayes_py.display import html_table
 from bayes_py.numerics.logs import exp, scientific
 
 
@@ -32,7 +32,8 @@ class Table:
             return sum(row.product for row in self.rows)
         return exp(self.log_evidence)
 
-    def _cells(self) -> list[list[str]]:
+    def cells(self) -> list[list[str]]:
+        """The table as text, with its heading and its sums."""
         return [
             ["hypothesis", "prior", "likelihood", "prior × likelihood", "posterior"],
             *(
@@ -43,16 +44,13 @@ class Table:
         ]
 
     def __repr__(self) -> str:
-        cells = self._cells()
+        cells = self.cells()
         widths = [max(map(len, column)) for column in zip(*cells, strict=True)]
         return "\n".join("  ".join(map(str.rjust, row, widths)) for row in cells)
 
     def _repr_html_(self) -> str:
-        def line(tag: str, cells: list[str]) -> str:
-            return f"<tr>{''.join(f'<{tag}>{html.escape(cell)}</{tag}>' for cell in cells)}</tr>"
-
-        head, *body = self._cells()
-        return f"<table>{line('th', head)}{''.join(line('td', row) for row in body)}</table>"
+        head, *body = self.cells()
+        return html_table(head, body)
 
 
 def _text(value: Any, log_value: float) -> str:

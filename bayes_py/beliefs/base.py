@@ -5,27 +5,45 @@ from abc import ABC, abstractmethod
 from typing import Any, Self
 
 from bayes_py.data.base import Data
+from bayes_py.data.custom import DataLike, as_data
 from bayes_py.errors import BayesError, finite, within
+
+_SUITED = {
+    "Flips": "Beta, Discrete or metropolis",
+    "Measurements": "Normal, NormalInvChi2, Discrete or metropolis",
+    "Counts": "Gamma, Discrete or metropolis",
+    "Waits": "Gamma, Discrete or metropolis",
+    "Tallies": "Dirichlet",
+    "Likelihoods": "Discrete",
+}
 
 
 class Belief(ABC):
     """An immutable probability distribution that learns from data."""
 
     @abstractmethod
-    def update(self, data: Data) -> Self:
+    def update(self, data: DataLike) -> Self:
         """The posterior: this belief after seeing the data."""
 
     @abstractmethod
-    def _log_mean_ratio(self, data: Data) -> float:
-        """The logarithm of the data's likelihood ratio, averaged over this belief."""
-
-    def log_evidence(self, data: Data) -> float:
+    def log_evidence(self, data: DataLike) -> float:
         """The logarithm of the probability, or density, of the observations in their order."""
-        return self._log_mean_ratio(data) + data.log_peak
 
-    def log_bayes_factor(self, data: Data, point: Any) -> float:
-        """The logarithm of how much better this belief predicted the data than `point` did."""
-        return self._log_mean_ratio(data) - data.log_ratio(point)
+    def __repr__(self) -> str:
+        values = (repr(getattr(self, name)) for name in getattr(self, "__match_args__", ()))
+        return f"{type(self).__name__}({', '.join(text.removesuffix('.0') for text in values)})"
+
+    def _unsuited(self, data: object, suitable: str) -> BayesError:
+        kind = type(data).__name__
+        return BayesError(
+            "A {family} prior updates on {suitable}, not on {kind}. For {kind}, use {advice}.",
+            family=type(self).__name__,
+            suitable=suitable,
+            kind=kind,
+            advice=_SUITED.get(
+                kind, "a kind of data, or for a function Discrete.grid or metropolis"
+            ),
+        )
 
 
 class Scalar(Belief):
@@ -34,6 +52,19 @@ class Scalar(Belief):
     # Families define `mean` and `sd` as fields or as properties, whichever they are.
     mean: float
     sd: float
+
+    @abstractmethod
+    def _log_mean_ratio(self, data: Data) -> float:
+        """The logarithm of the data's likelihood ratio, averaged over this belief."""
+
+    def log_evidence(self, data: DataLike) -> float:
+        data = as_data(data)
+        return self._log_mean_ratio(data) + data.log_peak
+
+    def log_bayes_factor(self, data: DataLike, point: Any) -> float:
+        """The logarithm of how much better this belief predicted the data than `point` did."""
+        data = as_data(data)
+        return self._log_mean_ratio(data) - data.log_ratio(point)
 
     @property
     def variance(self) -> float:
@@ -88,6 +119,16 @@ class Scalar(Belief):
     def hdi(self, mass: float = 0.95) -> list[tuple[float, float]]:
         """The pieces of the smallest region that holds this much probability."""
         return self._hdi(_checked(mass))
+
+    def plot(self, ax: Any = None) -> Any:
+        """Draw with Matplotlib, and return the axes."""
+        from bayes_py.plotting import draw  # which needs the families
+
+        return draw({"posterior": self}, ax)
+
+    def to_scipy(self) -> Any:
+        """The same distribution, frozen, from `scipy.stats`."""
+        raise BayesError("SciPy has no such distribution.")
 
 
 def _checked(mass: float) -> float:

@@ -3,11 +3,12 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from bayes_py.beliefs.continuous import Continuous, Point, two_quantiles
-from bayes_py.data.base import Data
 from bayes_py.data.flips import Flips
 from bayes_py.errors import BayesError, within
+from bayes_py.extras import extra
 from bayes_py.limits import MAX_SHAPE, MIN_SHAPE
 from bayes_py.numerics import beta
 from bayes_py.numerics.logs import complement, exp
@@ -54,10 +55,10 @@ class Beta(Continuous):
             raise BayesError("No Beta within the limits has those quantiles.")
         return fit
 
-    def __repr__(self) -> str:
-        return f"Beta({self.a!r}, {self.b!r})".replace(".0,", ",").replace(".0)", ")")
+    def to_scipy(self) -> Any:
+        return extra("scipy.stats").beta(self.a, self.b)
 
-    def update(self, data: Data) -> "Beta":
+    def update(self, data: object) -> "Beta":
         if not isinstance(data, Flips):
             raise self._unsuited(data, "Flips")
         return Beta(self.a + data.heads, self.b + data.tails)

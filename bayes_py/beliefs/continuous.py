@@ -2,12 +2,13 @@
 
 import math
 from abc import abstractmethod
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from statistics import NormalDist
 from typing import NamedTuple
 
 from bayes_py.beliefs.base import Scalar
 from bayes_py.data.base import Data
+from bayes_py.display import html_table
 from bayes_py.errors import BayesError, finite
 from bayes_py.numerics.logs import NEARLY_CERTAIN, complement, exp
 from bayes_py.numerics.roots import bracketed, newton
@@ -54,6 +55,14 @@ class Continuous(Scalar):
     def _log_slope(self, u: float) -> float:
         """The log density of u. A family whose tails are costly gives it without them."""
         return self._at(u).slope
+
+    def _log_shape(self) -> Callable[[float], float]:
+        """The log density up to a constant, inside the support, for samplers."""
+        return self._log_pdf
+
+    def _repr_html_(self) -> str:
+        head = ["belief", "median", "sd", "2.5%", "97.5%"]
+        return html_table(head, [[self, self.median, self.sd, *self.interval()]])
 
     def log_pdf(self, x: float) -> float:
         low, high = self.support
@@ -124,15 +133,6 @@ class Continuous(Scalar):
 
         left, right = cuts(math.sinh(bracketed(imbalance, -7, 7)))
         return self._value(left), self._value(right)
-
-    def _unsuited(self, data: object, suitable: str) -> BayesError:
-        return BayesError(
-            "A {family} prior updates on {suitable}, not on {kind}. For other data, use a prior "
-            "that suits it, a Discrete grid or metropolis(prior, data).",
-            family=type(self).__name__,
-            suitable=suitable,
-            kind=type(data).__name__,
-        )
 
 
 def two_quantiles(

@@ -1,7 +1,7 @@
 """Belief over a finite list of hypotheses."""
 
 import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, groupby
@@ -9,8 +9,14 @@ from operator import add
 from typing import Any
 
 from bayes_py.beliefs.base import Scalar
+from bayes_py.beliefs.continuous import Continuous
 from bayes_py.data.base import Data
+from bayes_py.data.custom import DataLike, as_data
+from bayes_py.data.values import checked
+from bayes_py.densities import as_density
+from bayes_py.display import html_table
 from bayes_py.errors import BayesError, shorten, within
+from bayes_py.extras import extra
 from bayes_py.limits import MAX_EXACT_BITS
 from bayes_py.numerics.logs import complement, log, log_sum, normalise
 from bayes_py.table import Row, Table
@@ -37,6 +43,16 @@ class Discrete(Scalar, Mapping[Any, Any]):
             raise BayesError("At least one weight must be above zero.")
         self._hypotheses = tuple(self._weights)
         self._logs = normalise([log(weight) for weight in self._weights.values()])
+
+    @classmethod
+    def grid(cls, prior: Any, points: Iterable[float]) -> "Discrete":
+        """Even points weighted by a belief, a frozen SciPy distribution or a density function."""
+        log_pdf, (low, high), _ = as_density(prior)
+        exact = prior.log_pdf if isinstance(prior, Continuous) else log_pdf  # ends included
+        logs = {x: exact(x) if low <= x <= high else -math.inf for x in checked(points)}
+        if not -math.inf < max(logs.values(), default=-math.inf) < math.inf:
+            raise BayesError("The density must be finite at every point, and above zero at some.")
+        return cls.from_logs(logs)
 
     @classmethod
     def from_logs(cls, logs: Mapping[Any, float]) -> "Discrete":
@@ -89,7 +105,15 @@ class Discrete(Scalar, Mapping[Any, Any]):
         """The logarithm of each hypothesis's probability."""
         return dict(zip(self._hypotheses, self._logs, strict=True))
 
-    def update(self, data: Data) -> "Discrete":
+    def _repr_html_(self) -> str:
+        return html_table(["hypothesis", "probability"], list(self.items()))
+
+    def to_scipy(self) -> Any:
+        values, chances = ([float(x) for x in column] for column in zip(*self._points, strict=True))
+        return extra("scipy.stats").rv_discrete(values=(values, chances)).freeze()
+
+    def update(self, data: DataLike) -> "Discrete":
+        data = as_data(data)
         products = self._exact_products(data)
         if products is None:
             return self._of(self._hypotheses, self._log_products(data))
@@ -97,8 +121,9 @@ class Discrete(Scalar, Mapping[Any, Any]):
             raise _impossible()
         return Discrete(products)
 
-    def table(self, data: Data) -> Table:
+    def table(self, data: DataLike) -> Table:
         """The update, worked column by column."""
+        data = as_data(data)
         posterior = self.update(data)
         likelihoods = [data.log_likelihood(h) for h in self]
         products = map(add, self._logs, likelihoods)
@@ -111,8 +136,6 @@ class Discrete(Scalar, Mapping[Any, Any]):
         return Table(rows, logs, self.log_evidence(data))
 
     def _exact_products(self, data: Data) -> dict[Any, Any] | None:
-        if not isinstance(data, Data):
-            raise BayesError("Wrap the observations in their kind of data, such as Flips('HT').")
         products = {}
         for hypothesis, weight in (self._weights or {}).items():
             likelihood = None if isinstance(weight, float) else data.exact_likelihood(hypothesis)

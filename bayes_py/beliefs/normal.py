@@ -3,11 +3,12 @@
 import math
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
 
 from bayes_py.beliefs.continuous import Continuous, Point, standard_quantile, two_quantiles
-from bayes_py.data.base import Data
 from bayes_py.data.measurements import Measurements
 from bayes_py.errors import within
+from bayes_py.extras import extra
 from bayes_py.limits import MAX_VALUE, MIN_SCALE
 from bayes_py.numerics.logs import LOG_ROOT_2PI, complement
 
@@ -30,10 +31,10 @@ class Normal(Continuous):
         sd = (y - x) / (standard_quantile(q) - standard_quantile(p))
         return cls(x - sd * standard_quantile(p), sd)
 
-    def __repr__(self) -> str:
-        return f"Normal({self.mean!r}, {self.sd!r})".replace(".0,", ",").replace(".0)", ")")
+    def to_scipy(self) -> Any:
+        return extra("scipy.stats").norm(self.mean, self.sd)
 
-    def update(self, data: Data) -> "Normal":
+    def update(self, data: object) -> "Normal":
         if not isinstance(data, Measurements):
             raise self._unsuited(data, "Measurements")
         if not data.n:

@@ -26,6 +26,7 @@ class Measurements(Series):
         values = checked(values)
         n = len(values)
         mean = math.fsum(values) / n if n else 0.0
+        mean += math.fsum(values + (-mean,) * n) / (n or 1)  # equal values give exactly their own
         scatter = math.dist(values, (mean,) * n) ** 2
         vars(self).update(n=n, mean=mean, sd=_noise(sd), scatter=scatter, values=values)
 

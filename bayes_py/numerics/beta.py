@@ -36,6 +36,10 @@ def _log_height(a: float, b: float) -> float:
     return math.log(a * b / (a + b)) / 2 - LOG_ROOT_2PI + errors
 
 
+def log_beta(a: float, b: float) -> float:
+    return log_greatest_power(a, b) - _log_height(a, b)
+
+
 def log_kernel(a: float, b: float, x: float, y: float) -> float:
     """log(xᵃ yᵇ / B(a, b)), which is the density of the log odds."""
     return _log_height(a, b) + log_relative_power(a, b, x, y)

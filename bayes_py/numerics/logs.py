@@ -40,6 +40,11 @@ def complement(log_p: float) -> float:
     return min(math.log1p(-math.exp(log_p)), NEARLY_CERTAIN)
 
 
+def log_add(a: float, b: float) -> float:
+    """`log_sum` for two, of which one is finite."""
+    return a + math.log1p(math.exp(b - a)) if a > b else b + math.log1p(math.exp(a - b))
+
+
 def log_sum(logs: Sequence[float]) -> float:
     """The logarithm of the sum of the numbers with these logarithms."""
     top = max(logs, default=-math.inf)

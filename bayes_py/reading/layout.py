@@ -62,10 +62,10 @@ def find_cells(text: str, kind: Kind, column: str | None, comma: str | None) -> 
     rectangular = len(widths) == 1 and not run_on
     if len(names) > 1 or widths == {1} or (len(body) > 1 and (rectangular or delimiter == "\t")):
         names = names or [""] * max(widths)
-        index = _choose(cells, names, body, kind, column)
+        index = choose_column(cells, names, body, kind, column)
         # Under no header, one value to a line is only a list that may have more further on.
         if index is not None and names != [""]:
-            yield from _take_column(cells, lines, start, delimiter, index, len(names))
+            yield from take_column(cells, lines, start, delimiter, index, len(names))
             return cells
     elif column is not None and name_key(column) not in map(name_key, [*names, ALL, "1"]):
         raise BayesError("There is no column “{name}”: the data is one list.", name=shorten(column))
@@ -84,7 +84,7 @@ def _unwrap(text: str) -> str:
     return text if "\n" in inner else inner
 
 
-def _choose(
+def choose_column(
     cells: Cells, names: list[str], body: list[list[str]], kind: Kind, column: str | None
 ) -> int | None:
     """The index of the column to read, or None for all of them."""
@@ -120,7 +120,7 @@ def _choose(
     return index
 
 
-def _take_column(
+def take_column(
     cells: Cells, lines: list[str], start: int, delimiter: str, index: int, width: int
 ) -> Work[None]:
     # Spaces cannot show which cell is empty, so there a short row is an error too.

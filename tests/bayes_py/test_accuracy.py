@@ -8,7 +8,7 @@ import mpmath as mp
 import pytest
 from scipy import stats
 
-from bayes_py import Beta, Discrete, Flips, Normal
+from bayes_py import Beta, Discrete, Flips, Gamma, Normal, StudentT
 
 mp.mp.dps = 50
 CASES = int(os.environ.get("SWEEP", 150))
@@ -56,7 +56,46 @@ def normal_case(rng):
     )
 
 
-@pytest.mark.parametrize("make", [beta_case, normal_case])
+def gamma_tails(a, z):
+    """By Legendre's continued fraction above the mean, and by DLMF 8.9.1 below it."""
+    kernel = mp.exp(a * mp.log(z) - z - mp.loggamma(a))
+    upper = z > a + 1
+    value = c = z + 1 - a if upper else a
+    d, n = 0, 0
+    while n < 2 or n % 2 or abs(c * d - 1) > 1e-25:
+        n += 1
+        if upper:
+            top, bottom = -n * (n - a), z + 2 * n + 1 - a
+        else:
+            top, bottom = (-(a + n // 2) if n % 2 else n // 2) * z, a + n
+        d, c = 1 / (bottom + top * d), bottom + top / c
+        value *= c * d
+    small = kernel / value
+    return kernel, *((1 - small, small) if upper else (small, 1 - small))
+
+
+def gamma_case(rng):
+    a, rate = shape(rng), 10 ** rng.uniform(-3, 9)
+
+    def exact(x):
+        kernel, lower, upper = gamma_tails(mp.mpf(a), x * rate)
+        return kernel / x, lower, upper
+
+    return Gamma(a, rate), exact
+
+
+def student_case(rng):
+    nu = mp.mpf(shape(rng))
+
+    def exact(t):
+        small = beta_tails(nu / 2, mp.mpf(0.5), nu / (nu + t * t))[0] / 2
+        pdf = (1 + t * t / nu) ** (-(nu + 1) / 2) / mp.sqrt(nu) / mp.beta(nu / 2, 0.5)
+        return pdf, *((small, 1 - small) if t < 0 else (1 - small, small))
+
+    return StudentT(float(nu), 0, 1), exact
+
+
+@pytest.mark.parametrize("make", [beta_case, normal_case, gamma_case, student_case])
 def test_sweep(make):
     rng = random.Random(1)
     worst, checked = dict.fromkeys(["pdf", "tails", "quantile"], 0.0), 0
@@ -67,6 +106,9 @@ def test_sweep(make):
         )
         upper = rng.random() < 0.5
         x = belief._quantile(tail, upper)
+        if math.isinf(x):
+            assert exact(mp.mpf(math.copysign(1e300, x)))[1 + upper] > tail
+            continue
         if abs(x) < 1e-300 or x == belief.support[1]:
             edge = mp.mpf(1e-300) if abs(x) < 0.5 else 1 - mp.mpf(2) ** -52
             assert (exact(edge)[1 + upper] > tail) == (upper == (x > 0.5))
@@ -89,6 +131,9 @@ def test_the_reference_agrees_with_scipy():
     for a, b, x in [(3, 9, 0.2), (0.01, 40, 0.3), (2e6, 1e6, 0.667)]:
         lower, _ = beta_tails(mp.mpf(a), mp.mpf(b), mp.mpf(x))
         assert float(lower) == pytest.approx(stats.beta(a, b).cdf(x), rel=1e-10)
+    for a, z in [(3, 1), (0.01, 5), (2e6, 2.001e6)]:
+        _, lower, _ = gamma_tails(mp.mpf(a), mp.mpf(z))
+        assert float(lower) == pytest.approx(stats.gamma(a).cdf(z), rel=1e-10)
 
 
 @pytest.mark.parametrize("a, b", [(0.01, 0.01), (1, 1), (2, 1e9), (1e9, 0.01), (1e9, 1e9)])

@@ -12,7 +12,20 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from bayes_py import BayesError, Beta, Discrete, Flips, Joint, Likelihoods, Measurements, Normal
+from bayes_py import (
+    BayesError,
+    Beta,
+    Counts,
+    Discrete,
+    Flips,
+    Gamma,
+    Joint,
+    Likelihoods,
+    Measurements,
+    Normal,
+    StudentT,
+    Waits,
+)
 from bayes_py.curves import extent, sample
 
 shapes = st.floats(-2, 9).map(lambda power: 10**power)
@@ -25,10 +38,14 @@ problems = st.one_of(
     st.tuples(boxes, flips),
     st.tuples(st.builds(Beta, shapes, shapes), flips),
     st.tuples(st.builds(Normal, reals, mild), readings),
+    st.tuples(st.builds(Gamma, mild, mild), st.lists(st.integers(0, 99), max_size=9).map(Counts)),
+    st.tuples(st.builds(Gamma, mild, mild), st.lists(mild, max_size=9).map(Waits)),
     st.tuples(st.dictionaries(reals, mild, min_size=1, max_size=4).map(Discrete), readings),
 )
 with_scipy = st.one_of(
     st.tuples(mild, mild).map(lambda p: (Beta(*p), stats.beta(*p))),
+    st.tuples(mild, mild).map(lambda p: (Gamma(*p), stats.gamma(p[0], scale=1 / p[1]))),
+    st.tuples(st.floats(2.1, 99), reals, mild).map(lambda p: (StudentT(*p), stats.t(*p))),
     st.tuples(reals, mild).map(lambda p: (Normal(*p), stats.norm(*p))),
 )
 
@@ -61,6 +78,7 @@ def test_summaries_agree_with_scipy(pair, p):
     assert belief.interval(p) == pytest.approx(frozen.interval(p), rel=1e-9, abs=1e-12)
     assert belief.median == pytest.approx(frozen.median(), rel=1e-9, abs=1e-12)
     assert (belief.cdf(x), belief.pdf(x)) == pytest.approx((frozen.cdf(x), frozen.pdf(x)))
+    assert belief.to_scipy().cdf(x) == frozen.cdf(x)
     assert eval(repr(belief)) == belief
 
 
@@ -156,7 +174,7 @@ def test_a_summary_updates_like_its_values():
 @pytest.mark.parametrize(
     "call, cause",
     [
-        ("Beta(1, 1).update(Measurements([1], sd=1))", "updates on Flips"),
+        ("Beta(1, 1).update(Measurements([1], sd=1))", "use Normal, NormalInvChi2"),
         ("Beta('1', 1)", "a must be a finite number"),
         ("Beta(1, 1).interval(95)", "such as 0.95"),
         ("Beta.from_quantiles({0.2: 0.6, 0.8: 0.3})", "larger probability"),

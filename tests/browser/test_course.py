@@ -157,4 +157,6 @@ def test_data_that_the_model_cannot_explain(visit):
     assert student.follow("One tail").type(data="498H 502T").values("surprise") == []
     assert student.follow("Beta model").follow("A stubborn prior").value("surprise") < 0.001
     student.follow("Noisy channel").follow("A prior far from the data")
-    assert student.value("surprise") == approx(2 * stats.norm(-5, math.sqrt(7 / 3)).sf(6), rel=1e-9, abs=0)
+    assert student.value("surprise") == approx(
+        2 * stats.norm(-5, math.sqrt(7 / 3)).sf(6), rel=1e-9, abs=0
+    )

@@ -44,7 +44,7 @@ def chart(
         f'<figure class="chart{" low" if low else ""}"><div class="frame">'
         f'<svg role="img" aria-label="{escape(description)}" width="100%" height="100%" '
         f'overflow="visible">{_x_axis(x, x_label, current())}'
-        f'{_y_axis(y, y_label, 3 if low else 5, current())}'
+        f"{_y_axis(y, y_label, 3 if low else 5, current())}"
         f'<svg viewBox="0 0 {WIDTH} {HEIGHT}" preserveAspectRatio="none" overflow="visible">'
         # Clipped with a margin, so that dots and lines on the edge stay whole.
         f'<svg x="-12" y="-6" width="{WIDTH + 24}" height="{HEIGHT + 18}" '
