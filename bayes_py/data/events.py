@@ -58,7 +58,10 @@ class Counts(Events):
         vars(self).update(events=events, exposure=exposure, n=n, values=counts)
 
     def __repr__(self) -> str:
-        return f"Counts(total={self.events}, exposure={self.exposure})" if self.n else "Counts()"
+        if self.n > 30:
+            return f"Counts(total={self.events}, exposure={self.exposure})"
+        exposure = "" if self.exposure == self.n else f", exposure={self.exposure}"
+        return f"Counts({list(map(int, self.values))}{exposure})"
 
     @cached_property
     def log_peak(self) -> float:
@@ -85,6 +88,8 @@ class Waits(Events):
         vars(self).update(events=n, exposure=total, n=n, values=waits or None)
 
     def __repr__(self) -> str:
+        if self.values and self.n <= 30:
+            return f"Waits({list(self.values)})"
         return f"Waits(n={self.n}, total={self.exposure})"
 
     def part(self, start: int, stop: int) -> "Waits":

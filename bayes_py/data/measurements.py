@@ -53,9 +53,10 @@ class Measurements(Series):
         return other
 
     def __repr__(self) -> str:
+        noise = "" if self.sd is None else f", sd={self.sd}"
         if self.values is not None and self.n <= 30:
-            return f"Measurements({list(self.values)}, sd={self.sd})"
-        summary = f"n={self.n}, mean={self.mean}, sd={self.sd}, spread={self.spread}"
+            return f"Measurements({list(self.values)}{noise})"
+        summary = f"n={self.n}, mean={self.mean}{noise}, spread={self.spread}"
         return f"Measurements.from_summary({summary})"
 
     @property

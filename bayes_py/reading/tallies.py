@@ -12,7 +12,7 @@ from bayes_py.reading.text import ALL, MISSING, Ambiguous, Reading, clean, too_m
 from bayes_py.work import Work, finish
 
 _COUNT = r"(\d{1,3}(?:[, ]\d{3})+|\d{1,15})"
-_NAME = r'"?([^\s\d:=;,"][^\t:=;,"]*?|[^\t:=;,"]+?(?="? *[:=\t]))"?'
+_NAME = r'("[^"]+"|[^\s\d:=;,"][^\t:=;,"]{0,200}?|[^\t:=;,"]{1,200}?(?= *[:=\t]))'
 _PAIR = re.compile(rf"{_NAME} *[:=;,\t ] *{_COUNT} *(?:[,;] *|$)")
 _ANY = Kind(lambda _: True, any, lambda _: True)
 
@@ -29,7 +29,7 @@ def scan_tallies(text: str, column: str | None) -> Work[Reading[Tallies]]:
     lines, cells = text.split("\n"), Cells()
     if column is None and len(text) < 20_000:
         filled = [line.strip() for line in lines if line.strip()]
-        header = filled[:1] if filled[1:] and not re.search(r"\d", filled[0]) else []
+        header = filled[:1] if filled[1:] and not re.search(r"[\d:=]", filled[0]) else []
         if counts := _pairs(filled[len(header) :]):
             return Reading(Tallies(counts), skipped=header)
     delimiter = next((mark for mark in "\t;," if mark in lines[0]), "\t" if lines[1:] else " ")
@@ -64,9 +64,9 @@ def _pairs(lines: list[str]) -> dict[str, int] | None:
     for line in lines:
         end = 0
         while match := _PAIR.match(line, end):
-            if match[1] in counts:
+            if (name := match[1].strip('" ')) in counts:
                 return None  # a table of observations, with a number beside each
-            counts[match[1]], end = int(re.sub("[, ]", "", match[2])), match.end()
+            counts[name], end = int(re.sub("[, ]", "", match[2])), match.end()
         if end < len(line):
             return None
     return counts

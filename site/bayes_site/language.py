@@ -92,10 +92,16 @@ class Words(str):
     """A default or example text that has words in it, and so is translated."""
 
 
+class Verbatim(str):
+    """A default or example text that is the same in every language, such as code."""
+
+
 def localised(texts: Mapping[str, str]) -> dict[str, str]:
     """Default or example texts, as a speaker of the current language would type them."""
-    point = digits(".")
-    return {
-        key: _(text) if isinstance(text, Words) else text.replace(".", point)
-        for key, text in texts.items()
-    }
+
+    def local(text: str) -> str:
+        if isinstance(text, Words):
+            return _(text)
+        return str(text) if isinstance(text, Verbatim) else text.replace(".", digits("."))
+
+    return {key: local(text) for key, text in texts.items()}

@@ -120,7 +120,7 @@ def estimate(belief: Scalar, x: float, figures: int = 2) -> Shown:
     scale = belief.sd if math.isfinite(belief.sd) else getattr(belief, "scale", 1.0)
     if x == low == 0:
         return Shown("<\u00a0" + _power_of_ten("1", -300), "0.0")
-    if high == 1:
+    if high == 1 and x > 0:
         if 1 - x < min(scale, 1e-12):
             return Shown(">\u00a0" + digits("0.999999"), repr(x))
         scale = min(scale, 10 * (1 - x))

@@ -25,9 +25,9 @@ def act_button(label: str, action: str, **attributes: str | bool) -> Element:
     return button(type="button", data_act=action, **attributes)[label]
 
 
-def tool_button(label: str, tool: str, **attributes: str) -> Element:
+def tool_button(label: str, tool: str, **attributes: str | bool) -> Element:
     """A button that copies, saves or prints, and leaves the problem as it is."""
-    return button(".tool", type="button", data_tool=tool, **attributes)[label]
+    return button(type="button", data_tool=tool, **attributes)[label]
 
 
 def buttons(*children: Node) -> Element:

@@ -8,6 +8,7 @@ from bayes_site import language, layout
 from bayes_site.browser.address import Address, public_address, stored
 from bayes_site.browser.dom import document, host, later, listen, window
 from bayes_site.browser.libraries import with_library
+from bayes_site.browser.sandbox import Sandbox
 from bayes_site.browser.screen import Screen
 from bayes_site.browser.tools import use_tool
 from bayes_site.fields.observations import LONG, Observations, is_workbook
@@ -22,6 +23,7 @@ _BEAT = 700  # milliseconds between the steps of Play
 class App:
     def __init__(self) -> None:
         self.screen, self.address = Screen(), Address(lambda: self.problem)
+        self.sandbox = Sandbox(lambda: self.problem, self.refresh)
         self.drawn = host.page, host.lang  # what the HTML came with
         self._turn = 0
         self._open(*self._destination(), kept=True)
@@ -56,6 +58,7 @@ class App:
 
     def _open(self, name: str, code: str, link: str, kept: bool = False) -> None:
         folds = document.querySelectorAll("[data-fold][open]") if name == self.drawn[0] else ()
+        self.sandbox.stop()
         language.use(code)
         self.problem = problem = Problem(all_pages()[name], link, public_address(name))
         problem.opened |= {fold.dataset.fold for fold in folds}
@@ -108,15 +111,22 @@ class App:
             changed = not pause and problem.act(key, data["act"])
             problem.playing = key if play and changed else ""
             self.refresh()
-        elif data.get("tool") == "stop":
-            self.screen.stop()
-        elif data.get("tool") == "resume":
-            self.refresh()
-        elif data.get("tool") == "embed":
-            fold = document.querySelector("[data-fold=embed]")
-            fold.open = not fold.open
         elif "tool" in data:
-            use_tool(target, problem)
+            self._use(target)
+
+    def _use(self, button: Any) -> None:
+        match button.dataset.tool:
+            case "stop":
+                self.screen.stop()
+            case "resume":
+                self.refresh()
+            case "run":
+                self.sandbox.run()
+            case "halt":
+                self.sandbox.stop()
+                self.refresh()
+            case _:
+                use_tool(button, self.problem)
 
     def _follow(self, event: Any, link: str, data: dict[str, str]) -> None:
         """Go to an example, a page or a language without starting Python again."""

@@ -7,14 +7,19 @@ from pyodide.ffi import JsException, create_once_callable
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
-__all__ = ["JsException", "document", "host", "later", "listen", "window"]
+__all__ = ["JsException", "document", "host", "lasting", "later", "listen", "window"]
 
 host = window.bayesHost  # see static/host.js and static/boot.js
 
 
 def listen(event: str, handler: Callable[[Any], None]) -> None:
     """Listen on the window while the event descends, since some events do not bubble."""
-    window.addEventListener(event, create_proxy(handler), True)
+    window.addEventListener(event, lasting(handler), True)
+
+
+def lasting(function: Callable[..., None]) -> Any:
+    """A function that JavaScript may keep."""
+    return create_proxy(function)
 
 
 def later(action: Callable[[], None], milliseconds: int = 0) -> None:

@@ -3,7 +3,7 @@
 from typing import Any
 
 from bayes_site.browser.address import public_address
-from bayes_site.browser.dom import host, window
+from bayes_site.browser.dom import document, host, window
 from bayes_site.charts.svg import standalone
 from bayes_site.exports import to_csv, to_latex
 from bayes_site.language import _
@@ -26,6 +26,9 @@ def use_tool(button: Any, problem: Problem) -> None:
         link = problem.link(embed="") if host.root else window.location.hash.removeprefix("#")
         address = public_address(name) or window.location.href.partition("#")[0]
         _copy(f"{address}#{link}" if link else address)
+    elif tool == "embed":
+        fold = document.querySelector("[data-fold=embed]")
+        fold.open = not fold.open
     elif tool == "print":
         window.print()
 

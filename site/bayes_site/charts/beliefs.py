@@ -7,16 +7,17 @@ from typing import Any, NamedTuple
 
 from markupsafe import Markup
 
-from bayes_py import Discrete
+from bayes_py import Dirichlet, Discrete, StudentT
 from bayes_py.beliefs.continuous import Continuous
 from bayes_py.curves import extent, sample
-from bayes_site.charts.marks import Area, Bars, Dots, Line, Mark, Points
+from bayes_site.charts.marks import Area, Bars, Dots, Line, Mark, Points, Stems, Whiskers
 from bayes_site.charts.scales import Names, Scale
 from bayes_site.charts.svg import chart, covering
 from bayes_site.language import _
-from bayes_site.notation import chance, estimate, given
+from bayes_site.notation import chance, estimate, given, number
 
 _NARROW = 0.05  # a curve with less than this share of the axis has no visible shape
+_MOST_STEMS = 400
 
 
 class Curve(NamedTuple):
@@ -81,12 +82,9 @@ def readings_on_axis(values: Sequence[float]) -> tuple[list[Mark], str]:
     """Dots for the readings, and a caption for a chart that has them."""
     shown = values[:: 1 + len(values) // 300]
     dots = Dots([(x, 0) for x in shown], "likelihood", size=11 if len(shown) < 30 else 5)
-    caption = _("The likelihood is scaled to area 1, and the 95% interval is shaded.")
     if len(shown) < len(values):
-        caption += " " + _("The dots are a sample of the readings.")
-    elif values:
-        caption += " " + _("The dots are the readings.")
-    return [dots], caption
+        return [dots], _("The dots are a sample of the readings.")
+    return [dots], _("The dots are the readings.") if values else ""
 
 
 def whole_range(beliefs: Sequence[Continuous], marks: Sequence[Mark] = ()) -> Scale:
@@ -133,12 +131,11 @@ def _overview(curves: Sequence[Curve], x: Scale, x_label: str, description: str)
 
 def _describe(curve: Curve) -> str:
     belief = curve.belief
-    centre = belief.mean if math.isfinite(belief.mean) else belief.median
     return _(
         "{label}: centre {centre}, standard deviation {sd}.",
-        label=curve.label,
-        centre=estimate(belief, centre),
-        sd=estimate(belief, belief.sd) if belief.sd < math.inf else "∞",
+        label=curve.label or _("Belief"),
+        centre=estimate(belief, belief.centre if isinstance(belief, StudentT) else belief.mean),
+        sd=number(belief.sd, 2),
     )
 
 
@@ -171,3 +168,40 @@ def bar_groups(series: Mapping[str, tuple[str, Discrete]], x_label: str) -> Mark
 def _bar_value(log_p: float) -> str:
     """Short enough for a narrow bar."""
     return f"< {given(0.01)}" if -math.inf < log_p < math.log(0.01) else chance(log_p, 2).text
+
+
+def stem_plot(xs: Sequence[float], heights: Sequence[float], role: str, label: str) -> Markup:
+    """On a grid finer than the screen, each stem is the tallest of its neighbours."""
+    points = list(zip(heights, xs, strict=True))
+    size = math.ceil(len(points) / _MOST_STEMS)
+    tallest = [max(points[i : i + size])[::-1] for i in range(0, len(points), size)]
+    height, theta = max(points)
+    description = _(
+        "{label}: highest at θ = {theta}, with {height}.",
+        label=label,
+        theta=number(theta),
+        height=number(height),
+    )
+    x = Scale(0, 1) if 0 <= min(xs) <= max(xs) <= 1 else covering(xs)
+    return chart([Stems(tallest, role)], description, "θ", label, x, low=True)
+
+
+def share_intervals(
+    prior: Dirichlet, posterior: Dirichlet, intervals: Mapping[str, tuple[float, float]]
+) -> Markup:
+    """Each category's mean share before and after, with the posterior's interval."""
+    marks: list[Mark] = [
+        Bars(
+            [(i + offset, share.mean) for i, share in enumerate(belief.values())], role, label, 0.36
+        )
+        for belief, offset, role, label in [
+            (prior, -0.19, "prior", _("Prior")),
+            (posterior, 0.19, "posterior", _("Posterior")),
+        ]
+    ]
+    ends = [(i + 0.19, end) for i, interval in enumerate(intervals.values()) for end in interval]
+    caption = _("The bars are mean shares, and the lines are 95% intervals.")
+    x = Names.of(list(posterior))
+    return chart(
+        [*marks, Whiskers(ends, "plain")], caption, _("Category"), _("Share"), x, caption=caption
+    )

@@ -9,6 +9,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from html import escape
 
+from bayes_py.curves import COLOURS
 from bayes_site.charts.scales import Scale
 
 WIDTH, HEIGHT = 720, 360
@@ -16,9 +17,9 @@ INK, FAINT, GRID = "#22262e", "#5b6270", "#e4e1da"
 
 # colour, line width, dashes
 STYLES = {
-    "prior": ("#1d63a8", 2.5, "8 5"),
-    "likelihood": ("#9c5400", 3, "0.1 6"),
-    "posterior": ("#9b1f5b", 3, "none"),
+    "prior": (COLOURS["prior"], 2.5, "8 5"),
+    "likelihood": (COLOURS["likelihood"], 3, "0.1 6"),
+    "posterior": (COLOURS["posterior"], 3, "none"),
     "other": ("#19705a", 2, "10 4 2 4"),
     "second": ("#6b4bb0", 2, "3 4"),
     "third": (FAINT, 2, "14 5"),
@@ -96,6 +97,15 @@ class Stems(Mark):
         stems = self.path("stems", outline, stroke(self.role, 1 if many else 2, solid=many))
         size = 9 if len(self.points) < 25 else 5
         return stems if many else stems + Dots(self.points, self.role, size=size).shape(x, y)
+
+
+class Whiskers(Mark):
+    """A line between each pair of points."""
+
+    def shape(self, x: Scale, y: Scale) -> str:
+        places = self.places(x, y)
+        outline = "".join(map("M{}L{}".format, places[::2], places[1::2]))
+        return self.path("line", outline, stroke(self.role, 3))
 
 
 @dataclass(frozen=True)

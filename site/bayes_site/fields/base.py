@@ -1,6 +1,6 @@
 """What every field shares."""
 
-from collections.abc import Callable, Generator, Hashable, Iterator, Mapping
+from collections.abc import Callable, Generator, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from typing import Any, Generic
@@ -8,7 +8,7 @@ from typing import Any, Generic
 from htpy import Node, p
 
 from bayes_py import BayesError
-from bayes_py.work import T, Work
+from bayes_py.work import T, Work, finish
 from bayes_site.language import _, explain
 from bayes_site.widgets import act_button
 
@@ -41,7 +41,7 @@ class Field(Generic[T]):
 
     def appearance(self, inputs: "Inputs") -> Hashable:
         """What `draw` depends on besides the message, so that it can be skipped."""
-        return tuple(inputs.texts[key] for key in self.defaults)
+        return inputs.texts_of([self])
 
     def edit(self, name: str, values: list[str], texts: Texts) -> Texts:
         """The changes, given what the inputs of this name now hold."""
@@ -111,8 +111,7 @@ class Inputs:
             except BayesError as error:
                 return error.with_traceback(None)
 
-        texts = tuple(self.texts[key] for key in field.defaults)
-        outcome = yield from self.remember(field, texts, attempt)
+        outcome = yield from self.remember(field, self.texts_of([field]), attempt)
         (self.errors if isinstance(outcome, BayesError) else self.values)[field] = outcome
 
     def remember(self, name: Hashable, cause: Hashable, work: Callable[[], Work[T]]) -> Work[T]:
@@ -121,6 +120,15 @@ class Inputs:
             self.memory[name] = cause, (yield from work())
         result: T = self.memory[name][1]
         return result
+
+    def derive(self, function: Callable[["Inputs"], T], fields: Sequence[Field[Any]]) -> T:
+        """The function's result, kept while these fields stay as they are."""
+        return finish(
+            self.remember(function, self.texts_of(fields), lambda: worked(function(self)))
+        )
+
+    def texts_of(self, fields: Sequence[Field[Any]]) -> tuple[str, ...]:
+        return tuple(self.texts[key] for field in fields for key in field.defaults)
 
 
 def worked(result: T | Work[T]) -> Work[T]:

@@ -96,7 +96,7 @@ class Coins(Sheet[Discrete]):
         return {self.key: self.default, "weights": self.weights}
 
     def grid(self, texts: Texts) -> Grid:
-        columns = (_cells(texts[key][:20_000]) for key in self.defaults)
+        columns = (cells_of(texts[key][:20_000]) for key in self.defaults)
         return [list(row) for row in zip_longest(*columns, fillvalue="")] or [["", ""]]
 
     def store(self, grid: Grid) -> Texts:
@@ -141,7 +141,7 @@ class Coins(Sheet[Discrete]):
         return self.frame(inputs, 2, [head, rows], act_button(_("Add a coin"), "add"))
 
 
-def _cells(text: str) -> list[str]:
+def cells_of(text: str) -> list[str]:
     """A list from a link. Boxes that hold spaces or nothing are each ended by a newline."""
     if "\n" in text:
         return text.removesuffix("\n").split("\n")
@@ -153,7 +153,7 @@ def _cells(text: str) -> list[str]:
 
 def _joined(cells: list[str]) -> str:
     text = " ".join(cells)
-    return text if _cells(text) == cells else "".join(f"{cell}\n" for cell in cells)
+    return text if cells_of(text) == cells else "".join(f"{cell}\n" for cell in cells)
 
 
 @dataclass(frozen=True, eq=False)

@@ -3,6 +3,7 @@
 from htpy import Node, div, p
 
 from bayes_py import BayesError, Beta
+from bayes_py.curves import scaled_likelihood
 from bayes_py.reading.numbers import read_number
 from bayes_site.charts.beliefs import Curve, densities, update_curves
 from bayes_site.charts.marks import SERIES
@@ -13,8 +14,9 @@ from bayes_site.formulas import display
 from bayes_site.language import N_, _, rich
 from bayes_site.notation import belief_name, typed
 from bayes_site.page import Example, Page, Report
-from bayes_site.parts.model import Model, conflict, ends, evidence, mean_and_sd
+from bayes_site.parts.model import Model, conflict, conjugate_answer, evidence
 from bayes_site.parts.priors import Recipes, choosing_a_prior, two_numbers
+from bayes_site.parts.python import update_as_python
 from bayes_site.parts.questions import coin_questions
 from bayes_site.parts.steps import step_by_step
 from bayes_site.solutions import worked_solution
@@ -63,23 +65,12 @@ def compute(inputs: Inputs) -> Report:
     problem = model(inputs)
     prior, flips, posterior = problem.prior, problem.data, problem.posterior
     interval = posterior.interval(0.95)
-    answer = rich(
-        "The posterior is {posterior}, with mean {mean} and standard deviation {sd}. With "
-        "probability 95%, θ is between {low} and {high}.",
-        posterior=belief_name(posterior),
-        **mean_and_sd(posterior),
-        **ends(posterior, interval),
-    )
-    warning = N_(
-        "The prior and the data disagree. Under this prior, a count so extreme has probability "
-        "{chance}. The posterior is a compromise that may suit neither, so check them both."
-    )
     pins = zip(inputs[PINS], PINNED_ROLES, strict=False)
     curves = [Curve(pin, role, belief_name(pin)) for pin, role in pins]
-    curves += update_curves(prior, Beta(1, 1).update(flips) if flips.n else None, posterior)
+    curves += update_curves(prior, scaled_likelihood(flips), posterior)
     caption = _("The likelihood is scaled to area 1, and the 95% interval is shaded.")
     return Report(
-        [p[answer], conflict(problem, warning)],
+        [conjugate_answer(problem, interval), conflict(problem)],
         densities(curves, _(AXIS), interval, caption=caption),
         div(".formulas")[
             p[_("Heads add to a, and tails add to b.")],
@@ -140,5 +131,6 @@ PAGE = Page(
             high=1,
             percent=True,
         ),
+        update_as_python(model),
     ],
 )

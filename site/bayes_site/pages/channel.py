@@ -6,6 +6,7 @@ import random
 from htpy import Node, div, p
 
 from bayes_py import Normal, predict_measurement
+from bayes_py.curves import scaled_likelihood
 from bayes_site.charts.beliefs import densities, readings_on_axis, update_curves
 from bayes_site.charts.marks import Line
 from bayes_site.fields.base import Inputs, Texts
@@ -18,6 +19,7 @@ from bayes_site.page import Example, Page, Report
 from bayes_site.parts.hidden import Hidden
 from bayes_site.parts.model import Model, conflict, ends, evidence, mean_and_sd
 from bayes_site.parts.priors import Recipes, choosing_a_prior, two_numbers
+from bayes_site.parts.python import update_as_python
 from bayes_site.parts.questions import point_field, predicted_reading, questions, range_fields
 from bayes_site.parts.steps import step_by_step
 from bayes_site.solutions import worked_solution
@@ -65,17 +67,13 @@ def compute(inputs: Inputs) -> Report:
         **mean_and_sd(posterior),
         **ends(posterior, interval),
     )
-    warning = N_(
-        "The prior and the data disagree. Under this prior, a mean so far out has probability "
-        "{chance}. The posterior is a compromise that may suit neither, so check them both."
-    )
-    marks, caption = readings_on_axis(data.values or ())
+    marks, note = readings_on_axis(data.values or ())
     if (secret := inputs[HIDDEN]) and secret.revealed:
         marks.append(Line([(secret.value, 0), (secret.value, 0.97)], "plain", _("Signal")))
-    likelihood = Normal(data.mean, data.standard_error) if data.n else None
-    curves = update_curves(prior, likelihood, posterior)
+    caption = f"{_('The likelihood is scaled to area 1, and the 95% interval is shaded.')} {note}"
+    curves = update_curves(prior, scaled_likelihood(data), posterior)
     return Report(
-        [p[answer], conflict(problem, warning)],
+        [p[answer], conflict(problem)],
         densities(curves, _(AXIS), interval, marks, caption),
         div(".formulas")[
             p[
@@ -141,5 +139,6 @@ PAGE = Page(
             guesses=("4", "3", "9"),
             others=("0 10", N_("Mean and standard deviation for each, such as 0 10; 5 2")),
         ),
+        update_as_python(model),
     ],
 )

@@ -15,6 +15,7 @@ from bayes_site.page import Example, Page, Report
 from bayes_site.parts.hidden import Hidden
 from bayes_site.parts.model import Model, conflict, five_columns, mean_and_sd
 from bayes_site.parts.priors import Recipes, choosing_a_prior, on_coins
+from bayes_site.parts.python import update_as_python
 from bayes_site.parts.questions import coin_questions
 from bayes_site.parts.steps import step_by_step
 from bayes_site.solutions import worked_solution
@@ -151,5 +152,6 @@ PAGE = Page(
             high=1,
             percent=True,
         ),
+        update_as_python(model, "print(posterior.mean, posterior.sd)\nprior.table(data)"),
     ],
 )

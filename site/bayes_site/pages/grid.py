@@ -8,9 +8,7 @@ from htpy import Node, p
 
 from bayes_py import Discrete
 from bayes_py.work import Work
-from bayes_site.charts.marks import Stems
-from bayes_site.charts.scales import Scale
-from bayes_site.charts.svg import chart
+from bayes_site.charts.beliefs import stem_plot
 from bayes_site.fields.base import Inputs, blame
 from bayes_site.fields.observations import FlipsField
 from bayes_site.fields.simple import Choice, Whole
@@ -19,6 +17,7 @@ from bayes_site.language import N_, _, rich
 from bayes_site.notation import chance, magnitude, number
 from bayes_site.page import Example, Fold, Page, Report
 from bayes_site.parts.model import Model, five_columns, mean_and_sd
+from bayes_site.parts.python import as_python
 
 POINTS = Whole("n", N_("Points on the grid"), "3", 1, 20_000, slider=(1, 200, 1))
 SHAPE = Choice(
@@ -42,7 +41,12 @@ SHAPES: dict[str, Callable[[float], float]] = {
     "flat": lambda theta: 1.0,
     "humps": lambda theta: math.sin(2 * math.pi * theta) ** 2 + 0.01,
 }
-_MOST_STEMS = 400
+FORMULAS = {  # the same shapes, as the Python that is shown
+    "triangle": "min(x, 1 - x)",
+    "flat": "1",
+    "humps": "math.sin(2 * math.pi * x) ** 2 + 0.01",
+    "drawn": "np.interp(10 * x, range(11), heights)",
+}
 _OPEN_ROWS = 12
 
 
@@ -52,21 +56,6 @@ def model(inputs: Inputs) -> Model:
     thetas = (i / (n + 1) for i in range(1, n + 1))
     with blame(SKETCH):
         return Model(Discrete({theta: height(theta) for theta in thetas}), inputs[DATA].data)
-
-
-def stems(thetas: list[float], heights: list[float], role: str, label: str) -> Node:
-    """On a grid finer than the screen, each stem is the tallest of its neighbours."""
-    points = list(zip(heights, thetas, strict=True))
-    size = math.ceil(len(points) / _MOST_STEMS)
-    tallest = [max(points[i : i + size])[::-1] for i in range(0, len(points), size)]
-    theta, height = max(points)[::-1]
-    description = _(
-        "{label}: highest at θ = {theta}, with {height}.",
-        label=label,
-        theta=number(theta),
-        height=number(height),
-    )
-    return chart([Stems(tallest, role)], description, "θ", label, Scale(0, 1), low=True)
 
 
 def compute(inputs: Inputs) -> Work[Report]:
@@ -94,9 +83,9 @@ def compute(inputs: Inputs) -> Work[Report]:
     )
     yield 0.8
     plots = [
-        stems(thetas, list(prior.values()), "prior", _("Prior")),
-        stems(thetas, [math.exp(x - unit) for x in logs], "likelihood", label),
-        stems(thetas, list(posterior.values()), "posterior", _("Posterior")),
+        stem_plot(thetas, list(prior.values()), "prior", _("Prior")),
+        stem_plot(thetas, [math.exp(x - unit) for x in logs], "likelihood", label),
+        stem_plot(thetas, list(posterior.values()), "posterior", _("Posterior")),
     ]
     return Report(p[answer], plots, len(prior) <= _OPEN_ROWS and five_columns(prior, flips, "θ", 6))
 
@@ -106,6 +95,18 @@ def long_table(inputs: Inputs) -> Node:
     if len(problem.prior) <= _OPEN_ROWS:
         return p[_("The whole table is above.")]
     return five_columns(problem.prior, problem.data, "θ", 6)
+
+
+def code(inputs: Inputs) -> list[str]:
+    n, shape = inputs[POINTS], inputs[SHAPE]
+    heights = [f"import numpy as np\nheights = {inputs[SKETCH]}"] if shape == "drawn" else []
+    return [
+        *(["import math"] if shape == "humps" else heights),
+        f"points = [i / {n + 1} for i in range(1, {n + 1})]",
+        f"prior = Discrete.grid(lambda x: {FORMULAS[shape]}, points)",
+        f"posterior = prior.update({inputs[DATA].data!r})",
+        "print(posterior.mean, posterior.sd)\nposterior.plot()",
+    ]
 
 
 PAGE = Page(
@@ -131,5 +132,5 @@ PAGE = Page(
             "the flips in their order, so it has no binomial coefficient."
         ),
     ],
-    folds=[Fold("table", N_("The table of a large grid"), long_table)],
+    folds=[Fold("table", N_("The table of a large grid"), long_table), as_python(code)],
 )

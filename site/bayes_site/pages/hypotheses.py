@@ -13,7 +13,8 @@ from bayes_site.fields.simple import bounded
 from bayes_site.language import N_, Words, _, rich
 from bayes_site.notation import chance, exact, number
 from bayes_site.page import Example, Page, Report
-from bayes_site.parts.model import five_columns
+from bayes_site.parts.model import Model, five_columns
+from bayes_site.parts.python import update_as_python
 from bayes_site.solutions import worked_solution
 from bayes_site.solutions.discrete import solve_hypotheses
 from bayes_site.widgets import Cell, table
@@ -155,5 +156,8 @@ PAGE = Page(
             "hypothesis."
         ),
     ],
-    folds=[worked_solution(lambda inputs: solve_hypotheses(*inputs[TABLE][:2]))],
+    folds=[
+        worked_solution(lambda inputs: solve_hypotheses(*inputs[TABLE][:2])),
+        update_as_python(lambda inputs: Model(*inputs[TABLE][:2]), "prior.table(data)"),
+    ],
 )

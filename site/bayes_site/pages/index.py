@@ -5,6 +5,7 @@ from itertools import groupby
 from htpy import div, h2, li, ol, p, section
 
 from bayes_py import Beta, Flips
+from bayes_py.curves import scaled_likelihood
 from bayes_site.charts.beliefs import densities, update_curves
 from bayes_site.fields.base import Inputs
 from bayes_site.formulas import display, tex
@@ -15,7 +16,7 @@ from bayes_site.pages import PARTS, all_pages, page_link
 
 def compute(inputs: Inputs) -> Report:
     prior, flips = Beta(8, 5), Flips(heads=3, tails=11)
-    curves = update_curves(prior, Beta(1, 1).update(flips), prior.update(flips))
+    curves = update_curves(prior, scaled_likelihood(flips), prior.update(flips))
     rule = tex(
         r"<posterior> \propto <prior> \times <likelihood>",
         posterior=_("Posterior"),

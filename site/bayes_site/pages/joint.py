@@ -1,6 +1,7 @@
 """Joint tables: marginals, conditionals and Bayes' rule."""
 
 from functools import cache
+from typing import Any
 
 from htpy import Node, p
 from markupsafe import Markup
@@ -13,6 +14,7 @@ from bayes_site.fields.simple import Choice, Whole, bounded
 from bayes_site.language import N_, Words, _, as_html, rich
 from bayes_site.notation import exact, fraction, given
 from bayes_site.page import Example, Page, Report
+from bayes_site.parts.python import as_python, literal
 from bayes_site.solutions import written
 from bayes_site.solutions.joint import solve_joint
 from bayes_site.widgets import Cell, set_button, table
@@ -55,14 +57,31 @@ ROW, COLUMN = Place("x", "", "1"), Place("y", "", "1")
 of_flips = cache(Joint.of_flips)
 
 
-def compute(inputs: Inputs) -> Report:
-    from_flips = inputs[SOURCE] == "flips"
-    joint = of_flips(int(inputs[FLIPS])) if from_flips else inputs[OWN]
-    p_x, p_y = joint.x, joint.y
-    xs, ys = (sorted(axis) if from_flips else list(axis) for axis in (p_x, p_y))
+def chosen(inputs: Inputs) -> tuple[Joint, Any, Any]:
+    """The table and its chosen cell, which is the first if the one asked for has gone."""
+    joint = of_flips(int(inputs[FLIPS])) if inputs[SOURCE] == "flips" else inputs[OWN]
     x, y = (
-        next((v for v in vs if str(v) == inputs[f]), vs[0]) for vs, f in [(xs, ROW), (ys, COLUMN)]
+        next((value for value in values if str(value) == inputs[field]), values[0])
+        for values, field in zip(zip(*joint, strict=True), (ROW, COLUMN), strict=True)
     )
+    return joint, x, y
+
+
+def code(inputs: Inputs) -> list[str]:
+    joint, x, y = chosen(inputs)
+    own = inputs[SOURCE] == "own"
+    return [
+        f"joint = Joint({literal(joint)})" if own else f"joint = Joint.of_flips({inputs[FLIPS]})",
+        f"x, y = {x!r}, {y!r}",
+        "print(joint.get((x, y), 0), joint.x[x], joint.y[y])",
+        "print(joint.given(x=x)[y], joint.given(y=y)[x])",
+    ]
+
+
+def compute(inputs: Inputs) -> Report:
+    joint, x, y = chosen(inputs)
+    from_flips, p_x, p_y = inputs[SOURCE] == "flips", joint.x, joint.y
+    xs, ys = (sorted(axis) if from_flips else list(axis) for axis in (p_x, p_y))
 
     def cell(a: object, b: object) -> Cell:
         shown = fraction(joint.get((a, b), 0))
@@ -131,4 +150,5 @@ PAGE = Page(
             "evidence are its two marginals, and the posterior is the conditional on what you saw."
         ),
     ],
+    folds=[as_python(code)],
 )

@@ -15,6 +15,7 @@ from bayes_site.language import N_, _, rich
 from bayes_site.notation import estimate, given, number
 from bayes_site.page import Example, Page, Report
 from bayes_site.parts.model import ends
+from bayes_site.parts.python import as_python
 from bayes_site.widgets import Cell, table
 
 THETA = Number(
@@ -89,6 +90,15 @@ def compute(inputs: Inputs) -> Work[Report]:
     )
 
 
+def code(inputs: Inputs) -> list[str]:
+    return [
+        "import random",
+        f"flips = Flips.simulate({inputs[THETA]}, {inputs[FLIPS]}, random.Random({inputs[SEED]}))",
+        "posterior = Beta(1, 1).update(flips)",
+        "print(flips.heads, posterior.interval(0.95))",
+    ]
+
+
 PAGE = Page(
     order=130,
     title=N_("The long run"),
@@ -108,4 +118,5 @@ PAGE = Page(
         ),
         N_("The same seed gives the same flips, so a link shows everyone the same run."),
     ],
+    folds=[as_python(code)],
 )

@@ -15,6 +15,7 @@ from bayes_site.language import N_, _, rich
 from bayes_site.notation import belief_name, estimate, magnitude, number, percent, to_scale
 from bayes_site.page import Example, Page, Report
 from bayes_site.parts.model import Model, mean_and_sd
+from bayes_site.parts.python import as_python
 from bayes_site.widgets import Cell, act_button, alert, buttons, table
 
 MOST_DRAWS = 2_000_000
@@ -159,6 +160,16 @@ def three_answers(model: Model, run: Run, draws: list[float]) -> Node:
     return table(_("Three ways to the same posterior"), head, rows)
 
 
+def code(inputs: Inputs) -> list[str]:
+    options = f"steps={inputs[STEPS]}, chains={inputs[CHAINS]}, step_size={inputs[SIZE]}"
+    return [
+        f"prior, data = {Beta(inputs[A], inputs[B])!r}, {inputs[DATA].data!r}",
+        f"run = metropolis(prior, data, {options}, seed={inputs[SEED]})",
+        "print(run.mean, run.ess, run.r_hat)",
+        "print(prior.update(data).mean, prior.update(data).sd)",
+    ]
+
+
 PAGE = Page(
     order=140,
     title=N_("Metropolis"),
@@ -185,4 +196,5 @@ PAGE = Page(
             "the edge, and give the wrong answer."
         ),
     ],
+    folds=[as_python(code)],
 )

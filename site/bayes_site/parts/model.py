@@ -14,12 +14,16 @@ from bayes_py.beliefs.base import Scalar
 from bayes_py.data.base import Data
 from bayes_site.charts.beliefs import hypothesis_name
 from bayes_site.fields.base import Inputs
-from bayes_site.language import _, rich
-from bayes_site.notation import Shown, chance, estimate, given, magnitude, to_scale
+from bayes_site.language import N_, _, rich
+from bayes_site.notation import Shown, belief_name, chance, estimate, given, magnitude, to_scale
 from bayes_site.widgets import alert, table
 
 _ASTONISHING = math.log(0.001)
 _MOST_ROWS = 500
+CONFLICT = N_(
+    "The prior and the data disagree. Under this prior, data so extreme has probability {chance}. "
+    "The posterior is a compromise that may suit neither, so check them both."
+)
 
 
 @dataclass(frozen=True)
@@ -49,6 +53,18 @@ def ends(belief: Scalar, interval: tuple[float, float], figures: int = 2) -> dic
     return {"low": low.named("interval-low"), "high": high.named("interval-high")}
 
 
+def conjugate_answer(model: Model, interval: tuple[float, float]) -> Node:
+    sentence = rich(
+        "The posterior is {posterior}, with mean {mean} and standard deviation {sd}. With "
+        "probability 95%, {symbol} is between {low} and {high}.",
+        posterior=belief_name(model.posterior),
+        symbol=model.symbol,
+        **mean_and_sd(model.posterior),
+        **ends(model.posterior, interval),
+    )
+    return p[sentence]
+
+
 def evidence(model: Model, density: bool = False) -> Shown:
     log_evidence = model.prior.log_evidence(model.data)
     return (magnitude if density else chance)(log_evidence).named("evidence")
@@ -76,7 +92,7 @@ def five_columns(prior: Discrete, data: Data, heading: str, figures: int = 4) ->
     return table(caption, head, body, [_("Sum"), given(1), "", total, given(1)])
 
 
-def conflict(model: Model, message: str, *offer: Node) -> Node:
+def conflict(model: Model, message: str = CONFLICT, *offer: Node) -> Node:
     """A warning, if the prior could hardly have produced the data. `message` holds {chance}."""
     log_p = log_p_value(model.prior, model.data)
     shown = chance(log_p, 2).named("surprise")

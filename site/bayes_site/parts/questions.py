@@ -7,7 +7,7 @@ from typing import Any
 from htpy import Node, h3, p
 from markupsafe import Markup
 
-from bayes_py import BayesError, Discrete, predict_heads
+from bayes_py import BayesError, Discrete, StudentT, predict_heads
 from bayes_py.beliefs.base import Scalar
 from bayes_py.work import Work
 from bayes_site.charts.marks import Bars
@@ -82,10 +82,11 @@ def _answers(belief: Scalar, symbol: str, mass: float, low: float, high: float) 
         first, last = value(ends[0]).named(f"{name}-low"), value(ends[1]).named(f"{name}-high")
         return rich("{low} to {high}", low=first, high=last)
 
+    meanless = isinstance(belief, StudentT) and belief.nu <= 1
     modes = listed([value(x).text for x in belief.modes[:8]])
     region = [piece(ends, "hdi") for ends in belief.hdi(mass)]
     rows: list[list[Cell]] = [
-        [_("Mean"), estimate(belief, belief.mean, 4).named("mean")],
+        [_("Mean"), _("none") if meanless else estimate(belief, belief.mean, 4).named("mean")],
         [_("Median"), value(belief.median).named("median")],
         [_("Mode"), modes or _("none: the density is flat")],
         [_("Standard deviation"), to_scale(belief.sd, belief.sd, 4)],

@@ -2,7 +2,7 @@
 
 import math
 import random
-from collections.abc import Callable, Hashable, Sequence
+from collections.abc import Hashable, Sequence
 from dataclasses import dataclass
 from typing import Any, NamedTuple
 
@@ -23,7 +23,7 @@ from bayes_site.charts.svg import chart, covering
 from bayes_site.fields.base import Field, Inputs, Texts
 from bayes_site.fields.observations import Observations, flips_in_words
 from bayes_site.fields.simple import Whole
-from bayes_site.language import N_, _, listed, rich
+from bayes_site.language import N_, _, listed, ngettext, rich
 from bayes_site.notation import belief_name, chance, estimate, given, number, to_scale
 from bayes_site.page import Fold
 from bayes_site.parts.model import Model, ModelOf
@@ -96,7 +96,7 @@ def step_by_step(
         model, seed = model_of(inputs), inputs.texts["shuffle"]
         if not model.data.n:
             return p[_("Enter some data to step through.")]
-        cause = seed, *(inputs.texts[key] for field in fields for key in field.defaults)
+        cause = seed, inputs.texts_of(fields)
         walk = yield from inputs.remember(scrubber.label, cause, lambda: _walk(model, seed))
         step = min(int(inputs[scrubber]), len(walk.batches))
         before, after = walk.beliefs[max(step - 1, 0)], walk.beliefs[step]
@@ -105,7 +105,7 @@ def step_by_step(
         else:
             now = densities(update_curves(before, None, after), _(x_label))
         return [
-            p[_narrate(walk, step, data.describe)],
+            p[_narrate(walk, step)],
             div(".pair")[div[now], _history(walk, step, model.symbol)],
             _agreement(walk, model),
         ]
@@ -133,7 +133,7 @@ def _walk(model: Model, seed: str) -> Work[Walk]:
     return Walk(orders[bool(seed)], shown, intervals, paths[0][-1], paths[1][-1])
 
 
-def _narrate(walk: Walk, step: int, describe: Callable[[Any], str]) -> Node:
+def _narrate(walk: Walk, step: int) -> Node:
     if not step:
         return _("Before any data, the belief is the prior.")
     batch, belief = walk.batches[step - 1], walk.beliefs[step]
@@ -141,7 +141,8 @@ def _narrate(walk: Walk, step: int, describe: Callable[[Any], str]) -> Node:
         seen = flips_in_words(batch) if batch.n > 1 else _("Heads") if batch.heads else _("Tails")
     else:
         values = getattr(batch, "values", None)
-        seen = _("Value {x}", x=given(values[0])) if values and batch.n == 1 else describe(batch)
+        several = ngettext("{n} value", "{n} values", batch.n)
+        seen = _("Value {x}", x=given(values[0])) if values and batch.n == 1 else several
     return rich(
         "Step {step} of {steps}: {seen}. The last posterior is now the prior, and the mean moves "
         "from {before} to {after}.",

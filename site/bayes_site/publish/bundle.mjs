@@ -45,14 +45,23 @@ await build({
   entryPoints: ["boot.js", "style.css"].map((name) => join(source, name)),
   target: ["chrome105", "firefox115", "safari16"],
 });
-const { metafile } = await build({
+const withPyodide = {
   ...common,
-  entryPoints: [join(source, "runtime.js")],
-  format: "esm",
   inject: [join(source, "offline.js")],
   define: { LOCK_FILE: JSON.stringify({ info, packages: {} }) },
   external: ["node:*", "ws"],
   legalComments: "none", // notices.txt has them in full
+};
+// Without an origin only a classic worker starts. Pyodide knows one by its `importScripts`.
+await build({
+  ...withPyodide,
+  entryPoints: [join(source, "guest.js")],
+  define: { ...withPyodide.define, "globalThis.importScripts": "undefined", "import.meta.url": '"given:/"' },
+});
+const { metafile } = await build({
+  ...withPyodide,
+  entryPoints: [join(source, "runtime.js")],
+  format: "esm",
   plugins: [trim],
   metafile: true,
 });

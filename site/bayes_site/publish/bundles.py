@@ -3,8 +3,12 @@
 import ast
 import gzip
 import importlib.util
+import io
+import re
+import sys
 import tempfile
-from collections.abc import Iterator
+import zipfile
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -15,6 +19,7 @@ from bayes_site import compiled
 from bayes_site.publish.node import HERE, cached, digest, packages, run
 
 STATIC = HERE.parent / "static"
+NUMPY = "numpy==2.6.0"
 SHIPPED = ["htpy", "markupsafe", "chardet", "openpyxl", "et_xmlfile"]
 
 
@@ -40,11 +45,46 @@ def scripts() -> Path:
 @cache
 def assets() -> dict[str, Asset]:
     plain = {
-        "runtime": scripts() / "runtime.js",
-        "wasm": packages() / "pyodide" / "pyodide.asm.wasm",
-        **{path.name: path for path in sorted(_python().iterdir())},
+        "runtime": (scripts() / "runtime.js").read_bytes(),
+        "wasm": (packages() / "pyodide" / "pyodide.asm.wasm").read_bytes(),
+        **{path.name: path.read_bytes() for path in sorted(_python().iterdir())},
+        "guest": (scripts() / "guest.js").read_bytes(),
+        "stdlib": _guest_library(),
+        "numpy": _stored(_members(numpy_wheel())),
     }
-    return {name: Asset(name, _compressed(name, path.read_bytes())) for name, path in plain.items()}
+    return {name: Asset(name, _compressed(name, content)) for name, content in plain.items()}
+
+
+def numpy_wheel() -> Path:
+    def download(out: Path) -> None:
+        target = ["--python-version", "3.14", "--platform", "pyemscripten_2026_0_wasm32"]
+        options = ["--no-deps", "--only-binary=:all:", "--dest", str(out)]
+        run(sys.executable, "-m", "pip", "download", *target, *options, NUMPY)
+
+    return next(cached("numpy", [NUMPY.encode()], download).glob("*.whl"))
+
+
+def _guest_library() -> bytes:
+    """For the Python page: the whole standard library and bayes_py, as source."""
+    stdlib = _members(packages() / "pyodide" / "python_stdlib.zip")
+    guest = "guest.py", (HERE.parent / "guest.py").read_bytes()
+    return _stored([*stdlib, *package_files("bayes_py"), guest])
+
+
+def _members(archive: Path) -> list[tuple[str, bytes]]:
+    with zipfile.ZipFile(archive) as source:
+        wanted = (
+            name for name in source.namelist() if not re.search(r"/tests/|\.(pyi|h|a)$", name)
+        )
+        return [(name, source.read(name)) for name in wanted]
+
+
+def _stored(files: Iterable[tuple[str, bytes]]) -> bytes:
+    """A zip without compression of its own, since the whole compresses better than its parts."""
+    with zipfile.ZipFile(content := io.BytesIO(), "w") as archive:
+        for name, data in files:
+            archive.writestr(zipfile.ZipInfo(name), data)
+    return content.getvalue()
 
 
 def _compressed(name: str, content: bytes) -> bytes:

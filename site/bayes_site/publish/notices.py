@@ -3,11 +3,12 @@
 import json
 import sys
 import sysconfig
+import zipfile
 from collections.abc import Iterable, Iterator
 from importlib.metadata import distribution
 from pathlib import Path
 
-from bayes_site.publish.bundles import SHIPPED, scripts
+from bayes_site.publish.bundles import NUMPY, SHIPPED, numpy_wheel, scripts
 from bayes_site.publish.node import packages
 
 _PREFACE = """\
@@ -25,9 +26,9 @@ def notices() -> str:
     return f"\n\n{'=' * 78}\n".join([_PREFACE, *_javascript(), *_python()]) + "\n"
 
 
-def _entry(heading: str, licences: Iterable[Path]) -> str:
+def _entry(heading: str, licences: Iterable[Path | zipfile.Path]) -> str:
     return "\n\n".join(
-        [heading, *(path.read_text("utf-8", "replace").strip() for path in licences)]
+        [heading, *(path.read_bytes().decode(errors="replace").strip() for path in licences)]
     )
 
 
@@ -42,6 +43,9 @@ def _javascript() -> Iterator[str]:
 def _python() -> Iterator[str]:
     homes = Path(sysconfig.get_path("stdlib")), Path(sys.base_prefix)
     yield _entry("CPython", [path for home in homes for path in home.glob("LICENSE.txt")][:1])
+    wheel = zipfile.Path(numpy_wheel())
+    licences = [name for name in wheel.root.namelist() if "/licenses/" in name and name[-1] != "/"]
+    yield _entry(NUMPY.replace("==", " "), [wheel / name for name in licences])
     for name in ["bayes_py", *SHIPPED]:
         about = distribution(name)
         files = (Path(str(f.locate())) for f in about.files or () if f.name.startswith("LICEN"))

@@ -49,7 +49,7 @@ def use_the_site() -> None:
         problem = Problem(page, "check=%C3")
         problem.change({})
         problem.opened = {fold.name for fold in problem.folds}
-        list(problem.regions())
+        assert "data-fault" not in str(list(problem.regions()))
     try:
         int("x")
     except ValueError:

@@ -57,6 +57,7 @@ async function start() {
 
 window.bayesHost = {
   ...{ root, fixedPath, record, edited, handOver, status, load: download },
+  has: (asset) => asset in site.assets,
   page: site.page,
   lang: html.lang,
   ready() {

@@ -106,6 +106,9 @@ function keepFile({ target, dataTransfer }) {
 addEventListener("input", mirrorSlider, true);
 addEventListener("pointerdown", sweep);
 addEventListener("pointermove", sweep);
+addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
+  if (key === "Enter" && (ctrlKey || metaKey) && target.dataset.enter) all(target.dataset.enter)[0].click();
+});
 addEventListener("submit", (event) => event.preventDefault());
 // Left alone, a browser would open a dropped file in place of the page.
 for (const name of ["dragover", "drop"]) {

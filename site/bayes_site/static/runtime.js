@@ -3,6 +3,7 @@ import "@pyscript/core";
 import createPyodideModule from "pyodide/pyodide.asm.mjs";
 import { loadPyodide, version } from "pyodide/pyodide.mjs";
 import { given } from "./offline.js";
+import * as sandbox from "./sandbox.js";
 import * as screen from "./screen.js";
 
 const MAIN = `
@@ -16,7 +17,7 @@ except BaseException:
 
 export function run(host, wasm, library) {
   return new Promise((resolve, reject) => {
-    Object.assign(host, screen, { crash: reject });
+    Object.assign(host, sandbox, screen, { crash: reject });
     Object.assign(given, { wasm, library, reject });
     const options = { indexURL: "given:/", lockFileContents: LOCK_FILE, createPyodideModule };
     globalThis.bayesInterpreter = {
