@@ -3,18 +3,17 @@
 import json
 from typing import Any
 
-from bayes_py.limits import MAX_TEXT
 from bayes_site import language, layout
 from bayes_site.browser.address import Address, public_address, stored
 from bayes_site.browser.dom import document, host, later, listen, window
-from bayes_site.browser.libraries import with_library
+from bayes_site.browser.libraries import read_file
 from bayes_site.browser.sandbox import Sandbox
 from bayes_site.browser.screen import Screen
 from bayes_site.browser.tools import use_tool
 from bayes_site.fields.observations import LONG, Observations, is_workbook
 from bayes_site.language import _
 from bayes_site.links import read_link
-from bayes_site.pages import all_pages
+from bayes_site.pages import page_named, page_names
 from bayes_site.problem import Problem, html
 
 _BEAT = 700  # milliseconds between the steps of Play
@@ -33,6 +32,7 @@ class App:
             listen(event, getattr(self, f"_on_{event}"))
         self.refresh()
         host.ready()
+        later(lambda: _import_ahead(page_names()), 300)
 
     def refresh(self, typing: bool = False) -> None:
         self._turn += 1
@@ -53,14 +53,14 @@ class App:
         """The page, language and link that the address bar asks for."""
         link = window.location.hash.removeprefix("#")
         asked = {**stored(), **read_link(link, ()).place}
-        page = asked["page"] if asked.get("page") in all_pages() else self.drawn[0]
+        page = asked["page"] if "page" in asked and asked["page"] in page_names() else self.drawn[0]
         return page, asked["lang"] if asked.get("lang") in language.codes() else self.drawn[1], link
 
     def _open(self, name: str, code: str, link: str, kept: bool = False) -> None:
         folds = document.querySelectorAll("[data-fold][open]") if name == self.drawn[0] else ()
         self.sandbox.stop()
         language.use(code)
-        self.problem = problem = Problem(all_pages()[name], link, public_address(name))
+        self.problem = problem = Problem(page_named(name), link, public_address(name))
         problem.opened |= {fold.dataset.fold for fold in folds}
         if kept and (texts := stored().get("texts")) and texts.keys() == problem.texts.keys():
             problem.change(texts)
@@ -167,16 +167,21 @@ class App:
     def _take_file(self, key: str, file: Any) -> None:
         problem, name = self.problem, file.name
 
-        def receive(content: Any) -> None:
+        def receive(content: bytes | None) -> None:
             if problem is self.problem:
                 self.address.begin()
-                problem.upload(key, name, content.to_bytes() if content else None)
+                problem.upload(key, name, content)
                 self.refresh()
 
         self.screen.withhold(0, set())
-        library = "workbooks" if is_workbook(name) else "files"
-        content = file.slice(0, MAX_TEXT + 1).arrayBuffer()  # enough to tell that it is too long
-        with_library(library, content, receive)
+        read_file(file, "workbooks" if is_workbook(name) else "files", receive)
+
+
+def _import_ahead(names: list[str]) -> None:
+    """One page at a time, between the user's events, so that changing page is quick."""
+    if names:
+        page_named(names[0])
+        later(lambda: _import_ahead(names[1:]), 20)
 
 
 def _field_of(element: Any) -> str:

@@ -3,11 +3,11 @@
 from collections.abc import Callable
 from typing import Any
 
-from pyodide.ffi import JsException, create_once_callable
+from pyodide.ffi import create_once_callable as once
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
-__all__ = ["JsException", "document", "host", "lasting", "later", "listen", "window"]
+__all__ = ["document", "host", "lasting", "later", "listen", "once", "window"]
 
 host = window.bayesHost  # see static/host.js and static/boot.js
 
@@ -23,4 +23,4 @@ def lasting(function: Callable[..., None]) -> Any:
 
 
 def later(action: Callable[[], None], milliseconds: int = 0) -> None:
-    window.setTimeout(create_once_callable(action), milliseconds)
+    window.setTimeout(once(action), milliseconds)

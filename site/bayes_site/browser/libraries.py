@@ -1,36 +1,29 @@
 """Python that most visits never need, fetched on first use."""
 
-import asyncio
 import sys
-from collections.abc import Awaitable, Callable
-from pathlib import Path
+from collections.abc import Callable
 from typing import Any
 
-from bayes_site.browser.dom import JsException, host, later
-
-_waiting: set[asyncio.Future[None]] = set()
-
-
-def with_library(name: str, promise: Awaitable[Any], then: Callable[[Any], None]) -> None:
-    """Call `then` with the promise's value once the library is in, or with None if either fails."""
-
-    async def wait() -> None:
-        try:
-            await _install(name)
-            value = await promise
-        except JsException:
-            value = None
-        later(lambda: then(value))  # outside the task, which would swallow an error
-
-    _waiting.add(task := asyncio.ensure_future(wait()))
-    task.add_done_callback(_waiting.discard)
+from bayes_py.limits import MAX_TEXT
+from bayes_site.browser.dom import host, once
 
 
-async def _install(name: str) -> None:
-    archive = f"/lib/{name}.zip"
-    if archive in sys.path:
-        return
-    Path(archive).write_bytes((await host.load(name)).to_bytes())
+def read_file(file: Any, library: str, then: Callable[[bytes | None], None]) -> None:
+    """Call `then` with the file's content once its library is in, or with None if either fails."""
+    archive = f"/lib/{library}.zip"
+
+    def receive(content: Any = None, code: Any = None) -> None:
+        if code and archive not in sys.path:
+            _install(archive, code.to_bytes())
+        then(None if content is None else content.to_bytes())
+
+    head = file.slice(0, MAX_TEXT + 1)  # enough to tell that it is too long
+    host.readFile(head, "" if archive in sys.path else library, once(receive))
+
+
+def _install(archive: str, code: bytes) -> None:
+    with open(archive, "wb") as target:
+        target.write(code)
     sys.path.append(archive)
     # A package that was trimmed for start-up may have more of its modules here.
     for package, module in list(sys.modules.items()):

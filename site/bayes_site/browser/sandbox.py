@@ -4,7 +4,7 @@ import json
 from collections.abc import Callable
 
 from bayes_site.browser.dom import host, lasting
-from bayes_site.pages.python import Outcome, last_run
+from bayes_site.parts.output import Outcome, last_run
 from bayes_site.problem import Problem
 
 

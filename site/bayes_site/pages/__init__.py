@@ -13,11 +13,21 @@ PARTS = [N_("Updating"), N_("Going deeper"), N_("More models"), N_("Practise and
 
 
 @cache
+def page_names() -> list[str]:
+    return [module.name.replace("_", "-") for module in pkgutil.iter_modules(__path__)]
+
+
+def page_named(name: str) -> Page:
+    """One page alone, so that start-up need not import them all."""
+    page: Page = importlib.import_module(f"{__name__}.{name.replace('-', '_')}").PAGE
+    return page
+
+
+@cache
 def all_pages() -> dict[str, Page]:
     """By name, in the order of the learning path."""
-    names = [module.name for module in pkgutil.iter_modules(__path__)]
-    pages = [importlib.import_module(f"{__name__}.{name}").PAGE for name in names]
-    return {page.name: page for page in sorted(pages, key=lambda page: page.order)}
+    pages = sorted(map(page_named, page_names()), key=lambda page: page.order)
+    return {page.name: page for page in pages}
 
 
 def page_link(

@@ -12,7 +12,7 @@ from bayes_site.fields.base import Inputs
 from bayes_site.language import N_, _
 from bayes_site.links import write_link
 from bayes_site.page import Fold
-from bayes_site.pages import all_pages, page_link
+from bayes_site.pages import page_link, page_named
 from bayes_site.parts.model import ModelOf
 from bayes_site.widgets import buttons, tool_button
 
@@ -32,7 +32,7 @@ def as_python(lines: Callable[[Inputs], Iterable[str]]) -> Fold:
             pre[code(data_program=True)[program]],
             buttons(
                 page_link(
-                    all_pages()["python"], None, link, _("Open on the Python page"), class_="button"
+                    page_named("python"), None, link, _("Open on the Python page"), class_="button"
                 ),
                 tool_button(_("Copy the code"), "copy", data_text=program),
             ),

@@ -12,7 +12,8 @@ const { build } = require("esbuild");
 const NO_STORAGE = "export default class extends Map { constructor() { super() } async sync() {} async close() {} }";
 const REPLACED = [
   [/idb-map[\\/].*\.js$/, () => NO_STORAGE],
-  [/core[\\/]src[\\/](plugins|stdlib[\\/]pyscript)\.js$/, () => "export default {}"],
+  [/core[\\/]src[\\/]plugins\.js$/, () => "export default {}"],
+  [/core[\\/]src[\\/]stdlib\.js$/, () => "export const stdlib = '', optional = ''"],
   [/core[\\/]src[\\/]plugins[\\/].*\.js$/, () => "export default {}"],
   [/esm[\\/]worker[\\/]xworker\.js$/, () => "export default null"],
   [/3rd-party[\\/](zip|toml)\.js$/, () => "export default null; export const parse = null"],
@@ -40,8 +41,10 @@ const trim = {
 const common = { bundle: true, minify: true, outdir, nodePaths: [modules], logLevel: "error" };
 const { info } = require("pyodide/pyodide-lock.json");
 
-await build({
+const page = await build({
   ...common,
+  metafile: true,
+  define: { "import.meta.url": '""' },
   entryPoints: ["boot.js", "style.css"].map((name) => join(source, name)),
   target: ["chrome105", "firefox115", "safari16"],
 });
@@ -66,5 +69,5 @@ const { metafile } = await build({
   metafile: true,
 });
 
-const used = Object.keys(metafile.inputs).map((path) => path.match(/.*node_modules\/((@[^/]+\/)?[^/]+)/)?.[1]);
+const used = Object.keys({ ...page.metafile.inputs, ...metafile.inputs }).map((path) => path.match(/.*node_modules\/((@[^/]+\/)?[^/]+)/)?.[1]);
 writeFileSync(join(outdir, "packages.json"), JSON.stringify([...new Set(used.filter(Boolean))].sort()));

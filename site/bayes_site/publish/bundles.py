@@ -9,6 +9,7 @@ import sys
 import tempfile
 import zipfile
 from collections.abc import Iterable, Iterator
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
@@ -20,6 +21,8 @@ from bayes_site.publish.node import HERE, cached, digest, packages, run
 
 STATIC = HERE.parent / "static"
 NUMPY = "numpy==2.6.0"
+UNUSED = ["asyncio/__init__.py", "ipaddress.py", "pyodide/webloop.py", "pyodide/_package_loader.py"]
+AT_START = ["runtime", "wasm", "python"]  # worth the time that Brotli takes to compress
 SHIPPED = ["htpy", "markupsafe", "chardet", "openpyxl", "et_xmlfile"]
 
 
@@ -27,6 +30,11 @@ SHIPPED = ["htpy", "markupsafe", "chardet", "openpyxl", "et_xmlfile"]
 class Asset:
     name: str
     content: bytes
+
+    @property
+    def facts(self) -> dict[str, object]:
+        """What static/download.js needs to know."""
+        return {"path": self.path, "size": len(self.content), "brotli": self.name in AT_START}
 
     @property
     def path(self) -> str:
@@ -45,6 +53,7 @@ def scripts() -> Path:
 @cache
 def assets() -> dict[str, Asset]:
     plain = {
+        "brotli": (packages() / "brotli-dec-wasm/pkg/brotli_dec_wasm_bg.wasm").read_bytes(),
         "runtime": (scripts() / "runtime.js").read_bytes(),
         "wasm": (packages() / "pyodide" / "pyodide.asm.wasm").read_bytes(),
         **{path.name: path.read_bytes() for path in sorted(_python().iterdir())},
@@ -52,7 +61,8 @@ def assets() -> dict[str, Asset]:
         "stdlib": _guest_library(),
         "numpy": _stored(_members(numpy_wheel())),
     }
-    return {name: Asset(name, _compressed(name, content)) for name, content in plain.items()}
+    with ThreadPoolExecutor() as pool:
+        return {asset.name: asset for asset in pool.map(_compressed, plain, plain.values())}
 
 
 def numpy_wheel() -> Path:
@@ -87,11 +97,14 @@ def _stored(files: Iterable[tuple[str, bytes]]) -> bytes:
     return content.getvalue()
 
 
-def _compressed(name: str, content: bytes) -> bytes:
+def _compressed(name: str, content: bytes) -> Asset:
     def make(out: Path) -> None:
-        (out / name).write_bytes(gzip.compress(content, mtime=0))
+        (out / name).write_bytes(content if name in AT_START else gzip.compress(content, mtime=0))
+        if name in AT_START:
+            run("node", HERE / "brotli.mjs", out / name)
 
-    return (cached(f"small_{name}", [content], make) / name).read_bytes()
+    folder = cached(f"compressed_{name}", [content, bytes(name in AT_START)], make)
+    return Asset(name, (folder / name).read_bytes())
 
 
 def _python() -> Path:
@@ -104,10 +117,18 @@ def _python() -> Path:
             for name, content in sources.items():
                 (path := Path(stage, name)).parent.mkdir(parents=True, exist_ok=True)
                 path.write_bytes(content)
+            Path(stage, "stdlib.zip").write_bytes(_lean_stdlib())
             openpyxl.Workbook().save(Path(stage, "sample.xlsx"))
             run("node", HERE / "pyodide.mjs", modules, stage, out)
 
-    return cached("python", [bytes(modules), *sources.values()], make)
+    return cached("python", [bytes(modules), Path(__file__).read_bytes(), *sources.values()], make)
+
+
+def _lean_stdlib() -> bytes:
+    """The standard library, less what Pyodide imports at start-up for features that we never use."""
+    members = _members(packages() / "pyodide" / "python_stdlib.zip")
+    kept = {name: data for name, data in members if not name.startswith("asyncio/")}
+    return _stored((kept | dict.fromkeys(UNUSED, (HERE / "unused.py").read_bytes())).items())
 
 
 def package_files(package: str) -> Iterator[tuple[str, bytes]]:

@@ -27,7 +27,7 @@ def cached(kind: str, inputs: Iterable[bytes], make: Callable[[Path], object]) -
     home = user_cache_path("bayes-py", ensure_exists=True)
     folder = home / f"{kind}-{digest(inputs)}"
     if not folder.exists():
-        print(f"Preparing {kind}…", file=sys.stderr)
+        print(f"Preparing {kind.replace('_', ' ')}…", file=sys.stderr)
         with tempfile.TemporaryDirectory(dir=home) as scratch:
             (fresh := Path(scratch, "made")).mkdir()
             make(fresh)

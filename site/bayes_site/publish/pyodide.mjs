@@ -6,7 +6,7 @@ const [modules, stage, out] = process.argv.slice(2);
 const { loadPyodide } = createRequire(join(modules, "any.js"))("pyodide");
 
 try {
-  const pyodide = await loadPyodide();
+  const pyodide = await loadPyodide({ stdLibURL: join(stage, "stdlib.zip") });
   pyodide.mountNodeFS("/stage", stage);
   pyodide.mountNodeFS("/out", out);
   pyodide.runPython(pyodide.FS.readFile("/stage/trim.py", { encoding: "utf8" }));

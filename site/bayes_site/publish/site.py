@@ -43,7 +43,7 @@ def document(
             "root": "./" if code == "en" else "../",
             "packed": packed,
             "defaults": problem.defaults if page.fields else {},
-            "assets": {a.name: {"path": a.path, "size": len(a.content)} for a in shipped},
+            "assets": {a.name: a.facts for a in shipped},
         }
         return str(
             h.html(lang=code, data_state="loading")[

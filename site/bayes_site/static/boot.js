@@ -3,13 +3,16 @@ import { DownloadError, download } from "./download.js";
 import { catchUp, edited, handOver } from "./form.js";
 import { fixedPath, needed, record, root, site } from "./host.js";
 
-// What start-up needs, and how each is made ready as soon as it has come.
-const PREPARE = {
-  runtime: (code) => import(URL.createObjectURL(new Blob([code], { type: "text/javascript" }))),
-  wasm: (bytes) => WebAssembly.compile(bytes),
-  python: (bytes) => bytes,
+// What start-up needs, and how each is read.
+const READ = {
+  wasm: (response) => WebAssembly.compileStreaming(response),
+  runtime: async (response) => {
+    const code = new Blob([await response.arrayBuffer()], { type: "text/javascript" });
+    return import(URL.createObjectURL(code));
+  },
+  python: undefined,
 };
-const PARTS = Object.keys(PREPARE);
+const PARTS = Object.keys(READ);
 const PATIENCE = 120_000; // milliseconds for Python to start, once it has arrived
 const html = document.documentElement;
 const received = {};
@@ -35,7 +38,7 @@ function fetchPart(name) {
     const sum = Object.values(received).reduce((a, b) => a + b);
     if (html.dataset.state === "loading") status("loading", (0.95 * sum) / total);
   };
-  return (arrived[name] ??= download(name, progress).then(PREPARE[name], (error) => {
+  return (arrived[name] ??= download(name, progress, READ[name]).catch((error) => {
     delete arrived[name]; // Retry fetches only what failed
     throw error;
   }));
@@ -46,7 +49,7 @@ async function start() {
   status("loading");
   if (!window.WebAssembly || !window.DecompressionStream) return fail("browser", "unsupported");
   try {
-    const [{ run }, module, library] = await Promise.all(PARTS.map(fetchPart));
+    const [module, { run }, library] = await Promise.all(PARTS.map(fetchPart));
     setTimeout(() => html.dataset.state === "loading" && fail("start", "timed out"), PATIENCE);
     await run(window.bayesHost, module, library);
   } catch (error) {

@@ -1,31 +1,60 @@
-// Fetching the runtime. Assets come compressed, so that no server has to do it.
+// Fetching the runtime. Assets come compressed, so that no server has to do it: those needed at
+// start-up with Brotli, which saves a fifth of the wait, and the rest with gzip.
+import startBrotli, { DecompressStream } from "brotli-dec-wasm/web";
 import { request, site } from "./host.js";
 
 const STALL = 30_000; // milliseconds without a byte
+const NEEDS_MORE_OUTPUT = 3;
 const failed = new Set();
+let brotliReady;
 
 export class DownloadError extends Error {}
 
-/** An asset's bytes. `progress` is told the compressed size received so far. */
-export async function download(name, progress = () => {}) {
+function brotli() {
+  brotliReady ??= download("brotli").then((bytes) => startBrotli({ module_or_path: bytes }));
+  brotliReady.catch(() => (brotliReady = null));
+  const ready = brotliReady;
+  let decoder;
+  return new TransformStream({
+    start: async () => (await ready, (decoder = new DecompressStream())),
+    transform(chunk, stream) {
+      for (let code = NEEDS_MORE_OUTPUT; code === NEEDS_MORE_OUTPUT; ) {
+        const result = decoder.decompress(chunk, 1 << 19);
+        stream.enqueue(result.buf);
+        [code, chunk] = [result.code, chunk.subarray(result.input_offset)];
+        result.free();
+      }
+    },
+    flush: () => decoder.free(),
+  });
+}
+
+const asBytes = async (response) => new Uint8Array(await response.arrayBuffer());
+
+/** An asset, as `read` makes it from a response. `progress` is told the bytes received so far. */
+export async function download(name, progress = () => {}, read = asBytes) {
+  const asset = site.assets[name];
   const stall = new AbortController();
   let timer;
   let received = 0;
-  const count = (chunk, stream) => {
+  const transform = (chunk, stream) => {
     clearTimeout(timer);
     timer = setTimeout(() => stall.abort(), STALL);
     progress((received += chunk.length));
     stream?.enqueue(chunk);
   };
+  const flush = () => {
+    if (received !== asset.size) throw new Error("The size is wrong");
+  };
   try {
-    count([]);
+    transform([]);
+    const unpack = asset.brotli ? brotli() : new DecompressionStream("gzip");
     const cache = failed.has(name) ? "reload" : "force-cache"; // a name never changes its content
-    const response = await request(name, { signal: stall.signal, cache });
-    const counted = response.body.pipeThrough(new TransformStream({ transform: count }));
-    const bytes = await new Response(counted.pipeThrough(new DecompressionStream("gzip"))).arrayBuffer();
-    if (received !== site.assets[name].size) throw new Error(`${name} has the wrong size`);
-    return new Uint8Array(bytes);
+    const { body } = await request(name, { signal: stall.signal, cache });
+    const stream = body.pipeThrough(new TransformStream({ transform, flush })).pipeThrough(unpack);
+    return await read(new Response(stream, { headers: { "Content-Type": "application/wasm" } }));
   } catch (cause) {
+    if (cause instanceof WebAssembly.CompileError || cause instanceof SyntaxError) throw cause;
     failed.add(name);
     throw new DownloadError(name, { cause });
   } finally {

@@ -8,8 +8,12 @@ import * as screen from "./screen.js";
 
 const MAIN = `
 try:
+    import gc
+    gc.disable()  # nearly all that start-up makes is kept, so searching it for garbage is wasted
     from bayes_site.browser.app import App
     app = App()
+    gc.freeze()
+    gc.enable()
 except BaseException:
     import js, traceback
     js.bayesHost.crash(traceback.format_exc())
@@ -17,7 +21,10 @@ except BaseException:
 
 export function run(host, wasm, library) {
   return new Promise((resolve, reject) => {
-    Object.assign(host, sandbox, screen, { crash: reject });
+    for (const [name, action] of Object.entries({ ...sandbox, ...screen, crash: reject })) {
+      // Python waits for nothing, so it is given no promises.
+      host[name] = (...values) => action.apply(host, values) === true;
+    }
     Object.assign(given, { wasm, library, reject });
     const options = { indexURL: "given:/", lockFileContents: LOCK_FILE, createPyodideModule };
     globalThis.bayesInterpreter = {
@@ -25,6 +32,9 @@ export function run(host, wasm, library) {
       loadPyodide: (asked) => loadPyodide({ ...asked, ...options }).catch(reject),
     };
     addEventListener("py:done", resolve);
-    document.head.append(Object.assign(document.createElement("script"), { type: "py", text: MAIN }));
+    const script = Object.assign(document.createElement("script"), { type: "py", text: MAIN });
+    // Asynchronous Python runs on a switched stack, where Chromium 156 now and then crashes.
+    script.setAttribute("async", "false");
+    document.head.append(script);
   });
 }

@@ -61,3 +61,8 @@ export async function savePicture(name, svg) {
   canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
   canvas.toBlob((blob) => save(name, blob));
 }
+
+export async function readFile(file, library, then) {
+  const both = Promise.all([file.arrayBuffer(), library && this.load(library)]);
+  then(...(await both.catch(() => [])));
+}

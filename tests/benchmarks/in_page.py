@@ -1,0 +1,161 @@
+"""The pages at work, timed from the input event to the finished DOM."""
+
+import io
+import logging
+import time
+
+import numpy as np
+from matplotlib.figure import Figure
+from scipy import stats
+
+from tests.benchmarks.report import compare, row
+from tests.browser import chromium
+from tests.browser.student import Student
+
+# Each page's input, and the text that it gets for a share from 0 to 1.
+EDITS = {
+    "coin-box": ("weights", lambda x: f"{1 + 9 * x:.2f}"),
+    "hypotheses": ("table", lambda x: f"Test {x:.3f}"),
+    "beta": ("a", lambda x: f"{0.5 + 40 * x:.1f}"),
+    "channel": ("mu0", lambda x: f"{10 * x:.2f}"),
+    "joint": ("n", lambda x: str(2 + round(30 * x) % 3)),
+    "grid": ("n", lambda x: str(3 + round(60 * x))),
+    "rates": ("shape", lambda x: f"{0.5 + 20 * x:.1f}"),
+    "unknown-spread": ("data", lambda x: f"9.2 11.4 10.1 {8 + 5 * x:.2f}"),
+    "categories": ("weights", lambda x: f"{0.5 + 9 * x:.2f}"),
+    "two-proportions": ("a", lambda x: f"{0.5 + 20 * x:.1f}"),
+    "long-run": ("theta", lambda x: f"{x:.3f}"),
+    "metropolis": ("size", lambda x: f"{0.01 + 0.1 * x:.3f}"),
+}
+TIME_EDITS = """async ([name, texts, pause]) => {
+    const times = [], idle = () => new Promise((resolve) => setTimeout(resolve, pause));
+    for (const text of texts) {
+        const box = document.querySelector(`[name=${name}]`);
+        box.value = text;
+        const start = performance.now();
+        box.dispatchEvent(new Event("input", { bubbles: true }));
+        while (document.getElementById("status").dataset.showing) await idle();
+        times.push(performance.now() - start);
+        await idle();
+    }
+    return times;
+}"""
+WATCH_STALLS = """window.stall = 0; let last = performance.now();
+    setInterval(() => { stall = Math.max(stall, performance.now() - last); last = performance.now() }, 4)"""
+
+
+def visit(browser, url):
+    page = browser.new_page()
+    page.set_default_timeout(120_000)
+    page.goto(url)
+    return Student(page).ready()
+
+
+def edit(student, name, texts, pause=16):
+    return student.page.evaluate(TIME_EDITS, [name, texts, pause])
+
+
+def matplotlib_redraw():
+    """Only the three curves change; the figure is kept."""
+    x, figure, times = np.linspace(0, 1, 200), Figure(), []
+    lines = figure.subplots().plot(x, np.zeros((200, 3)))
+    for a in np.linspace(1, 40, 100):
+        start = time.perf_counter()
+        for line, shapes in zip(lines, [(a, 1), (3, 9), (a + 2, 9)], strict=True):
+            line.set_ydata(stats.beta.pdf(x, *shapes))
+        figure.axes[0].relim()
+        figure.axes[0].autoscale_view()
+        figure.savefig(io.StringIO(), format="svg")
+        times.append(1000 * (time.perf_counter() - start))
+    return np.percentile(times, 95)
+
+
+def redraw(playwright, host):
+    theirs, browser = matplotlib_redraw(), chromium.launch(playwright)
+    student = visit(browser, host.url + "index.html")
+    for page, (name, text) in EDITS.items():
+        student.page.locator(f"a[data-page={page}]").first.dispatch_event("click")
+        times = edit(student, name, [text(x) for x in np.random.default_rng(0).random(120)])
+        compare(f"Redraw, 95th percentile: {page}", np.percentile(times[20:], 95), theirs, 2)
+    browser.close()
+
+
+def metropolis(playwright, host):
+    import pymc
+
+    logging.getLogger("pymc").setLevel(logging.ERROR)
+    with pymc.Model():
+        pymc.Binomial("heads", 1000, pymc.Beta("theta", 2, 2), observed=498)
+        options = {
+            "tune": 0,
+            "chains": 1,
+            "progressbar": False,
+            "compute_convergence_checks": False,
+        }
+        trace = pymc.sample(50_000, step=pymc.Metropolis(), **options)
+    theirs = 50_000 / trace.posterior.attrs["sampling_time"]
+    browser = chromium.launch(playwright)
+    student = visit(browser, host.url + "metropolis.html#steps=100000")
+    ours = 400_000 / np.median(edit(student, "seed", ["2", "3", "4"], pause=4)) * 1000
+    compare("Metropolis steps, with diagnostics and charts", ours, theirs, 10, "/s")
+    browser.close()
+
+
+def sizes(playwright, host):
+    browser, rng = chromium.launch(playwright), np.random.default_rng(1)
+    columns = {
+        "coin-box": lambda n: rng.integers(0, 2, n),
+        "beta": lambda n: rng.choice(["heads", "tails"], n),
+        "channel": lambda n: rng.normal(5, 2, n).round(4),
+        "grid": lambda n: rng.integers(0, 2, n),
+        "rates": lambda n: rng.poisson(3, n),
+        "unknown-spread": lambda n: rng.normal(5, 2, n).round(4),
+        "categories": lambda n: rng.choice(["red", "blue", "green"], n),
+        "two-proportions": lambda n: rng.integers(0, 2, n),
+        "metropolis": lambda n: rng.integers(0, 2, n),
+    }
+    row(
+        "Page: ms to open a file of",
+        "10 values",
+        "10,000",
+        "1,000,000",
+        "next edit",
+        "longest stall",
+    )
+    for page, column in columns.items():
+        student, times = visit(browser, f"{host.url}{page}.html"), []
+        student.give_file("first.txt", b"1\n0").page.evaluate(WATCH_STALLS)
+        for n in (10, 10_000, 1_000_000):
+            content, start = "\n".join(map(str, column(n))).encode(), time.perf_counter()
+            student.give_file("data.txt", content)
+            times.append(1000 * (time.perf_counter() - start))
+        name, text = EDITS[page]
+        after = (
+            "–"
+            if name == "data"
+            else float(np.median(edit(student, name, [text(x / 9) for x in range(5)])))
+        )
+        row(page, *times, after, float(student.page.evaluate("stall")))
+        student.page.close()
+    for page, counts in {"grid": [3, 100, 10_000], "long-run": [10, 10_000, 1_000_000]}.items():
+        student = visit(browser, f"{host.url}{page}.html")
+        times = [
+            float(np.median(edit(student, "n", [str(n + i) for i in range(3)]))) for n in counts
+        ]
+        row(f"{page}, n = {counts}", *times)
+    browser.close()
+
+
+def memory(playwright, host):
+    browser = chromium.launch(playwright)
+    student = visit(browser, host.url + "beta.html")
+    tools = student.page.context.new_cdp_session(student.page)
+    row("Slider moves", "JavaScript heap, MB", "Python and buffers, MB")
+    for done in range(0, 5001, 1000):
+        edit(
+            student, "a", [f"{1 + (done + i) / 200}" for i in range(1000 if done else 100)], pause=0
+        )
+        tools.send("HeapProfiler.collectGarbage")
+        usage = tools.send("Runtime.getHeapUsage")
+        row(done, usage["usedSize"] / 1e6, usage["backingStorageSize"] / 1e6)
+    browser.close()
