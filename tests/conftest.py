@@ -6,7 +6,7 @@ from hypothesis import settings
 from bayes_site import language
 from bayes_site.publish.bundles import assets
 from bayes_site.publish.node import packages
-from bayes_site.publish.site import site_files
+from bayes_site.publish.packs import site_files
 from tests.browser import chromium
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)

@@ -32,3 +32,7 @@ def mathml(template: str) -> str:
     markup = convert(re.sub(r"<(\w+)>", r"{\\text{@\1@}}", template))
     markup = re.sub(r"^<math[^>]*>|</math>$", "", markup)
     return re.sub(r"<mtext>@(\w+)@</mtext>", r"{\1}", markup)
+
+
+def launcher_script() -> str:
+    return (Path(__file__).with_name("static") / "launcher.js").read_text("utf-8")

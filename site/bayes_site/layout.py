@@ -1,7 +1,6 @@
 """The frame around a problem's regions: the same at build time and in the browser."""
 
 from collections.abc import Mapping, Sequence
-from itertools import groupby
 from typing import Any
 
 from htpy import (
@@ -33,7 +32,7 @@ from bayes_site.fields.base import Field
 from bayes_site.language import _, localised
 from bayes_site.links import write_link
 from bayes_site.page import Page
-from bayes_site.pages import PARTS, all_pages, page_link
+from bayes_site.pages import learning_path, page_link, page_named, parts
 from bayes_site.problem import Problem, field_region, fold_region
 from bayes_site.widgets import tool_button
 
@@ -41,7 +40,7 @@ Regions = Mapping[str, str]
 
 
 def title(page: Page) -> str:
-    return _("{page} · Bayesian updating", page=_(page.title)) if page.order else _(page.title)
+    return _("{page} · Bayesian updating", page=_(page.title)) if page.order != 0 else _(page.title)
 
 
 def body(problem: Problem, regions: Regions) -> Node:
@@ -105,6 +104,7 @@ def _problem(problem: Problem, regions: Regions) -> Node:
         div(class_=["bench", page.wide_form and "wide", not page.fields and "bare"])[
             _fields(regions, page.fields),
             div(".outcome")[
+                [_region(regions, field_region(f), data_field=f.key) for f in page.stage],
                 _region(regions, "answer", class_="result", role="status"),
                 _region(regions, "chart", class_="result"),
             ],
@@ -130,18 +130,16 @@ def _examples(page: Page) -> Node:
 
 
 def _header(page: Page) -> Node:
-    pages = list(all_pages().values())
-    parts = groupby(pages[1:], lambda other: PARTS[other.order // 100])
     return header[
-        page_link(pages[0], page, class_="brand"),
+        page_link(page_named("index"), page, class_="brand"),
         nav(aria_label=_("Pages"))[
-            [page_link(all_pages()[name], page) for name in ("coin-box", "beta", "channel")],
+            [page_link(page_named(name), page) for name in ("coin-box", "beta", "channel")],
             details(".menu")[
                 summary[_("All pages")],
                 div[
                     [
-                        div[p[_(part)], ul[[li[page_link(other, page)] for other in members]]]
-                        for part, members in parts
+                        div[p[part], ul[[li[page_link(other, page)] for other in members]]]
+                        for part, members in parts()
                     ]
                 ],
             ],
@@ -161,8 +159,8 @@ def _header(page: Page) -> Node:
 
 
 def _neighbours(page: Page) -> Node:
-    pages = list(all_pages().values())
-    place = pages.index(page)
+    pages = learning_path()
+    place = pages.index(page) if page in pages else 0
     return (
         bool(place)
         and nav(".neighbours", aria_label=_("Learning path"))[

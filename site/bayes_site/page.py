@@ -1,7 +1,7 @@
 """What a page is made of."""
 
-from collections.abc import Callable, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from htpy import Node
@@ -32,19 +32,28 @@ class Fold(NamedTuple):
     fields: Sequence[Field[Any]] = ()
 
 
+class Download(NamedTuple):
+    """A file that a page makes. The libraries in exams/ are fetched for it."""
+
+    make: Callable[[Inputs, bytes], Work[bytes]]
+    source: str = ""  # a file of the site that `make` is given
+
+
 @dataclass(frozen=True, eq=False)
 class Page:
     """Texts are marked with `N_`, and translated when they are drawn."""
 
-    order: int  # its place on the learning path; the hundreds give the part
+    order: int | None  # its place on the learning path, if any; the hundreds give the part
     title: str
     question: str
     compute: Callable[[Inputs], Report | Work[Report]]
     fields: Sequence[Field[Any]] = ()  # an error that blames none of them is shown at the last
+    stage: Sequence[Field[Any]] = ()  # fields that stand with the answer, not in the side panel
     examples: Sequence[Example] = ()
     idea: Sequence[str] = ()
     folds: Sequence[Fold] = ()
     wide_form: bool = False
+    downloads: Mapping[str, Download] = field(default_factory=dict)  # by file name
 
     @property
     def name(self) -> str:

@@ -2,6 +2,7 @@
 
 import traceback
 from collections.abc import Callable, Generator, Hashable, Iterator, Sequence
+from dataclasses import replace
 from typing import Any
 
 from htpy import Node, fragment, h1, p
@@ -14,6 +15,7 @@ from bayes_site.language import _, explain, localised
 from bayes_site.links import read_link, write_link
 from bayes_site.page import Fold, Page, Report
 from bayes_site.parts.embed import QUESTION, TITLE, embed_fold
+from bayes_site.surroundings import Surroundings
 from bayes_site.widgets import alert, buttons, set_button
 
 # The share of a long job that is done, or a finished region as (id, HTML).
@@ -21,17 +23,24 @@ Event = float | tuple[str, str]
 
 
 class Problem:
-    def __init__(self, page: Page, link: str = "", address: str = "") -> None:
-        """`address` is the page's own URL, if it has one that others can open."""
-        self.page = page
-        self.folds = [*page.folds, embed_fold(page, address, lambda: self.link(embed="1"))]
-        fields = [*page.fields, *(field for fold in self.folds for field in fold.fields)]
+    def __init__(self, page: Page, link: str = "", where: Surroundings | None = None) -> None:
+        self.page, where = page, where or Surroundings()
+        self.folds = [*page.folds, embed_fold(page, lambda: self.link(embed="1"))]
+        fields = [
+            *page.fields,
+            *page.stage,
+            *(field for fold in self.folds for field in fold.fields),
+        ]
         self.fields = {field.key: field for field in fields}
         self.defaults = localised({key: text for f in fields for key, text in f.defaults.items()})
         self.opened: set[str] = set()
-        self.inputs = Inputs(self.defaults)
+        self.inputs = Inputs(self.defaults, where)
         self._upload: tuple[Observations[Any], Callable[[], Work[Texts]]] | None = None
         self.go(link)
+
+    @property
+    def address(self) -> str:
+        return self.inputs.surroundings.address(self.page.name)
 
     def go(self, link: str) -> None:
         """Take the problem from a link. Folds that it sets are opened."""
@@ -89,9 +98,15 @@ class Problem:
                 self.change((yield from upload[1]()))
             except BayesError as error:
                 unopened[upload[0]] = error
-        self.inputs = inputs = Inputs(self.texts, self.inputs.memory, self.playing)
+        self.inputs = inputs = replace(
+            self.inputs, texts=self.texts, playing=self.playing, values={}, errors={}
+        )
         folds = [fold for fold in self.folds if fold.name in self.opened]
-        fields = [*self.page.fields, *(field for fold in folds for field in fold.fields)]
+        fields = [
+            *self.page.fields,
+            *self.page.stage,
+            *(field for fold in folds for field in fold.fields),
+        ]
         yield from self._heading()
         for field in fields:
             if field.applies(self.texts):

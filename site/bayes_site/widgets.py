@@ -38,22 +38,29 @@ def alert(*children: Node) -> Element:
     return div(".alert", role="note")[children]
 
 
-def table(
+def grid(
     caption: str, head: Sequence[Cell], rows: Iterable[Sequence[Cell]], foot: Sequence[Cell] = ()
 ) -> Markup:
-    """A table whose first column names the rows, with buttons to copy it.
+    """A table whose first column names the rows.
 
     Tables and charts are joined as text: they are redrawn on each keystroke, and building
     them element by element would take most of that time.
     """
     names = "".join(f'<th scope="col">{as_html(cell)}</th>' for cell in head)
     return Markup(
-        f'<figure class="table"><div class="scroll" tabindex="0" role="group" '
-        f'aria-label="{escape(caption)}"><table><caption>{escape(caption)}</caption>'
+        f'<div class="scroll" tabindex="0" role="group" aria-label="{escape(caption)}">'
+        f"<table><caption>{escape(caption)}</caption>"
         f"<thead><tr>{names}</tr></thead><tbody>{''.join(map(_row, rows))}</tbody>"
         f"{f'<tfoot>{_row(foot)}</tfoot>' if foot else ''}</table></div>"
-        f"{_table_tools(current())}</figure>"
     )
+
+
+def table(
+    caption: str, head: Sequence[Cell], rows: Iterable[Sequence[Cell]], foot: Sequence[Cell] = ()
+) -> Markup:
+    """A `grid` with buttons to copy it."""
+    content = grid(caption, head, rows, foot)
+    return Markup(f'<figure class="table">{content}{_table_tools(current())}</figure>')
 
 
 def _row(cells: Sequence[Cell]) -> str:

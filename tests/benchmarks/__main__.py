@@ -5,7 +5,7 @@ import sys
 
 from playwright.sync_api import sync_playwright
 
-from bayes_site.publish.site import site_files
+from bayes_site.publish.packs import site_files
 from tests.benchmarks import in_page, in_python, start_up
 from tests.browser import chromium
 from tests.server import Host

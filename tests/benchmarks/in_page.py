@@ -41,7 +41,10 @@ TIME_EDITS = """async ([name, texts, pause]) => {
     return times;
 }"""
 WATCH_STALLS = """window.stall = 0; let last = performance.now();
-    setInterval(() => { stall = Math.max(stall, performance.now() - last); last = performance.now() }, 4)"""
+    setInterval(() => {
+        stall = Math.max(stall, performance.now() - last);
+        last = performance.now();
+    }, 4)"""
 
 
 def visit(browser, url):

@@ -84,7 +84,8 @@ def test_stop_ends_an_endless_loop_and_keeps_the_code(visit):
 def test_code_cannot_reach_the_page_its_storage_or_its_server(visit, site):
     code = f"""import js
 print(js.origin, hasattr(js, "document"), hasattr(js, "localStorage"))
-for attempt in ["indexedDB.open('a')", "x = new XMLHttpRequest(); x.open('GET', '{site.url}probe', false); x.send()"]:
+request = "x = new XMLHttpRequest(); x.open('GET', '{site.url}probe', false); x.send()"
+for attempt in ["indexedDB.open('a')", request]:
     try:
         js.eval(attempt)
     except Exception:

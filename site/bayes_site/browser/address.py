@@ -12,12 +12,6 @@ _PAUSE = 350  # milliseconds between writes; Safari allows 100 in 30 seconds
 _MOST_KEPT = 1_000_000  # characters of text that an entry keeps for Back and reload
 
 
-def public_address(page: str) -> str:
-    """The page's URL, or nothing where the site has no address of its own."""
-    folder = "" if language.current() == "en" else language.current() + "/"
-    return f"{host.root}{folder}{page}.html" if host.root else ""
-
-
 def stored() -> dict[str, Any]:
     """What this history entry keeps: its page and language, and texts that its link may lack."""
     state = window.history.state
@@ -62,7 +56,7 @@ class Address:
         if host.fixedPath:
             link, path = problem.link(page=name, lang=code), ""
         else:
-            link, path = problem.link(), public_address(name) + window.location.search
+            link, path = problem.link(), problem.address + window.location.search
         kept = problem.texts if sum(map(len, problem.texts.values())) < _MOST_KEPT else {}
         entry = {"page": name, "lang": code, "link": link, "texts": {} if problem.damage else kept}
         url = f"{path}#{link}" if link else path

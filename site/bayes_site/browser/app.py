@@ -3,13 +3,15 @@
 import json
 from typing import Any
 
+from bayes_py.limits import MAX_TEXT
 from bayes_site import language, layout
-from bayes_site.browser.address import Address, public_address, stored
+from bayes_site.browser.address import Address, stored
 from bayes_site.browser.dom import document, host, later, listen, window
-from bayes_site.browser.libraries import read_file
+from bayes_site.browser.libraries import gather
 from bayes_site.browser.sandbox import Sandbox
 from bayes_site.browser.screen import Screen
-from bayes_site.browser.tools import use_tool
+from bayes_site.browser.surroundings import Browser
+from bayes_site.browser.tools import make_download, use_tool
 from bayes_site.fields.observations import LONG, Observations, is_workbook
 from bayes_site.language import _
 from bayes_site.links import read_link
@@ -23,6 +25,7 @@ class App:
     def __init__(self) -> None:
         self.screen, self.address = Screen(), Address(lambda: self.problem)
         self.sandbox = Sandbox(lambda: self.problem, self.refresh)
+        self.surroundings = Browser()
         self.drawn = host.page, host.lang  # what the HTML came with
         self._turn = 0
         self._open(*self._destination(), kept=True)
@@ -60,7 +63,7 @@ class App:
         folds = document.querySelectorAll("[data-fold][open]") if name == self.drawn[0] else ()
         self.sandbox.stop()
         language.use(code)
-        self.problem = problem = Problem(page_named(name), link, public_address(name))
+        self.problem = problem = Problem(page_named(name), link, self.surroundings)
         problem.opened |= {fold.dataset.fold for fold in folds}
         if kept and (texts := stored().get("texts")) and texts.keys() == problem.texts.keys():
             problem.change(texts)
@@ -98,7 +101,9 @@ class App:
             return
         data, problem = dict(map(tuple, window.Object.entries(target.dataset))), self.problem
         if target.tagName == "A":
-            if not (event.ctrlKey or event.metaKey or event.shiftKey or target.target):
+            if not (
+                event.ctrlKey or event.metaKey or event.shiftKey or (target.target and host.root)
+            ):
                 self._follow(event, target.hash.removeprefix("#"), data)
         elif "set" in data:
             self.address.begin()
@@ -125,6 +130,8 @@ class App:
             case "halt":
                 self.sandbox.stop()
                 self.refresh()
+            case "make":
+                make_download(button.dataset.name, self.problem, self.screen)
             case _:
                 use_tool(button, self.problem)
 
@@ -174,7 +181,8 @@ class App:
                 self.refresh()
 
         self.screen.withhold(0, set())
-        read_file(file, "workbooks" if is_workbook(name) else "files", receive)
+        head = file.slice(0, MAX_TEXT + 1)  # enough to tell that it is too long
+        gather(head, "workbooks" if is_workbook(name) else "files", receive)
 
 
 def _import_ahead(names: list[str]) -> None:

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from typing import Any
 
 from pyodide.ffi import create_once_callable as once
+from pyodide.ffi import to_js
 from pyscript import document, window
 from pyscript.ffi import create_proxy
 
-__all__ = ["document", "host", "lasting", "later", "listen", "once", "window"]
+__all__ = ["document", "host", "lasting", "later", "listen", "once", "to_js", "window"]
 
 host = window.bayesHost  # see static/host.js and static/boot.js
 

@@ -4,12 +4,14 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
-from bayes_py.limits import MAX_TEXT
 from bayes_site.browser.dom import host, once
 
 
-def read_file(file: Any, library: str, then: Callable[[bytes | None], None]) -> None:
-    """Call `then` with the file's content once its library is in, or with None if either fails."""
+def gather(source: Any, library: str, then: Callable[[bytes | None], None]) -> None:
+    """Call `then` with a source's content once a library is in, or with None if either fails.
+
+    The source is a browser's File, the path of one of the site's files, or "" for nothing.
+    """
     archive = f"/lib/{library}.zip"
 
     def receive(content: Any = None, code: Any = None) -> None:
@@ -17,8 +19,7 @@ def read_file(file: Any, library: str, then: Callable[[bytes | None], None]) -> 
             _install(archive, code.to_bytes())
         then(None if content is None else content.to_bytes())
 
-    head = file.slice(0, MAX_TEXT + 1)  # enough to tell that it is too long
-    host.readFile(head, "" if archive in sys.path else library, once(receive))
+    host.gather(source, "" if archive in sys.path else library, once(receive))
 
 
 def _install(archive: str, code: bytes) -> None:

@@ -21,10 +21,16 @@ class Screen:
     def empty(self, name: str) -> None:
         self._show(name, "", typing=False)
 
-    def draw(self, events: Iterator[Event], done: Callable[[], None], typing: bool = False) -> None:
+    def draw(
+        self,
+        events: Iterator[Event],
+        done: Callable[[], None],
+        typing: bool = False,
+        keep: bool = False,
+    ) -> None:
         """Show regions as they come. This drops any earlier work that is still going."""
         self._events = events
-        fresh: set[str] = set()
+        fresh = set(self._shown) if keep else set()
 
         def run(seconds: float) -> None:
             if self._events is not events:
@@ -44,10 +50,14 @@ class Screen:
 
         run(_FIRST_SLICE)
 
+    def work(self, steps: Iterator[float]) -> None:
+        """Work that changes nothing on the screen."""
+        self.draw(steps, lambda: None, keep=True)
+
     def withhold(self, progress: float, fresh: set[str]) -> None:
         """Hide the results that still belong to earlier inputs."""
         host.status("working", progress)
-        for region in document.querySelectorAll(".result"):
+        for region in document.querySelectorAll(".result[id]"):
             if region.id not in fresh:
                 region.classList.add("stale")
                 self._shown.pop(region.id, None)

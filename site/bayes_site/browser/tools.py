@@ -1,9 +1,11 @@
 """The buttons that copy, save and print."""
 
+from collections.abc import Iterator
 from typing import Any
 
-from bayes_site.browser.address import public_address
-from bayes_site.browser.dom import document, host, window
+from bayes_site.browser.dom import document, host, to_js, window
+from bayes_site.browser.libraries import gather
+from bayes_site.browser.screen import Screen
 from bayes_site.charts.svg import standalone
 from bayes_site.exports import to_csv, to_latex
 from bayes_site.language import _
@@ -24,13 +26,26 @@ def use_tool(button: Any, problem: Problem) -> None:
         _copy(button.dataset.text)
     elif tool == "link":
         link = problem.link(embed="") if host.root else window.location.hash.removeprefix("#")
-        address = public_address(name) or window.location.href.partition("#")[0]
+        address = problem.address or window.location.href.partition("#")[0]
         _copy(f"{address}#{link}" if link else address)
     elif tool == "embed":
         fold = document.querySelector("[data-fold=embed]")
         fold.open = not fold.open
     elif tool == "print":
         window.print()
+
+
+def make_download(name: str, problem: Problem, screen: Screen) -> None:
+    download, inputs = problem.page.downloads[name], problem.inputs
+
+    def steps(source: bytes | None) -> Iterator[float]:
+        if source is None:
+            host.toast(_("The file could not be made. Check the connection, and try again."))
+        else:
+            host.save(name, to_js((yield from download.make(inputs, source))))
+
+    host.status("working", 0)
+    gather(download.source, "exams", lambda source: screen.work(steps(source)))
 
 
 def _copy(text: str) -> None:

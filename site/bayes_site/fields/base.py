@@ -10,6 +10,7 @@ from htpy import Node, p
 from bayes_py import BayesError
 from bayes_py.work import T, Work, finish
 from bayes_site.language import _, explain
+from bayes_site.surroundings import Surroundings
 from bayes_site.widgets import act_button
 
 # The whole problem, as typed: what the form holds and the link carries.
@@ -93,6 +94,7 @@ class Inputs:
     """The problem's texts, and what has been read from them."""
 
     texts: Texts
+    surroundings: Surroundings
     memory: dict[Hashable, tuple[Hashable, Any]] = field(default_factory=dict)
     playing: str = ""  # the key of the field whose Play button is down
     values: dict[Field[Any], Any] = field(default_factory=dict)

@@ -174,8 +174,7 @@ class Table(Sheet[T]):
         return [row + [""] * (width - len(row)) for row in rows]
 
     def store(self, grid: Grid) -> Texts:
-        csv.writer(target := io.StringIO(), lineterminator="\n").writerows(grid)
-        return {self.key: target.getvalue().removesuffix("\n")}
+        return {self.key: as_csv(grid)}
 
     def edit(self, name: str, values: list[str], texts: Texts) -> Texts:
         width = len(self.grid(texts)[0])
@@ -225,6 +224,11 @@ class Table(Sheet[T]):
                 cells.append(_remove(f"column {j}", _("Remove column {n}", n=j - fixed + 1), True))
         add_column = self.add_column and act_button(_(self.add_column), "column")
         return self.frame(inputs, width, cells, act_button(_(self.add_row), "row"), add_column)
+
+
+def as_csv(grid: Grid) -> str:
+    csv.writer(target := io.StringIO(), lineterminator="\n").writerows(grid)
+    return target.getvalue().removesuffix("\n")
 
 
 def check_name(name: str, earlier: list[str]) -> None:

@@ -11,7 +11,7 @@ from bayes_py.errors import shorten
 from bayes_py.limits import MAX_VALUE
 from bayes_py.reading.numbers import read_number
 from bayes_site.fields.base import Field, Inputs, Texts
-from bayes_site.language import _, digits
+from bayes_site.language import N_, _, digits
 from bayes_site.notation import given, typed
 from bayes_site.widgets import act_button, buttons
 
@@ -84,12 +84,13 @@ class Whole(Number):
 class Seed(Whole):
     low: float = 0
     high: float = 10**9
+    button: str = N_("New seed")
 
     def act(self, action: str, inputs: Inputs) -> Texts:
         return {self.key: str(random.randrange(10**6))}
 
     def draw(self, inputs: Inputs) -> Node:
-        return [super().draw(inputs), buttons(act_button(_("New seed"), "new"))]
+        return [super().draw(inputs), buttons(act_button(_(self.button), "new"))]
 
 
 @dataclass(frozen=True, eq=False)

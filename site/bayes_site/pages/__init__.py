@@ -2,7 +2,9 @@
 
 import importlib
 import pkgutil
+from collections.abc import Iterator
 from functools import cache
+from itertools import groupby
 
 from htpy import Element, a
 
@@ -25,9 +27,18 @@ def page_named(name: str) -> Page:
 
 @cache
 def all_pages() -> dict[str, Page]:
-    """By name, in the order of the learning path."""
-    pages = sorted(map(page_named, page_names()), key=lambda page: page.order)
-    return {page.name: page for page in pages}
+    return {name: page_named(name) for name in page_names()}
+
+
+@cache
+def learning_path() -> list[Page]:
+    """The front page, then the rest in their order."""
+    listed = (page for page in all_pages().values() if page.order is not None)
+    return sorted(listed, key=lambda page: page.order or 0)
+
+
+def parts() -> Iterator[tuple[str, Iterator[Page]]]:
+    return groupby(learning_path()[1:], lambda page: _(PARTS[(page.order or 0) // 100]))
 
 
 def page_link(

@@ -1,7 +1,5 @@
 """The front page."""
 
-from itertools import groupby
-
 from htpy import div, h2, li, ol, p, section
 
 from bayes_py import Beta, Flips
@@ -11,7 +9,7 @@ from bayes_site.fields.base import Inputs
 from bayes_site.formulas import display, tex
 from bayes_site.language import N_, _
 from bayes_site.page import Page, Report
-from bayes_site.pages import PARTS, all_pages, page_link
+from bayes_site.pages import page_link, page_named, parts
 
 
 def compute(inputs: Inputs) -> Report:
@@ -28,11 +26,10 @@ def compute(inputs: Inputs) -> Report:
         "saw: the likelihood. Multiply the two, and scale the result so that it sums to one. That "
         "is the posterior, and it is your prior for whatever you see next."
     )
-    start = page_link(all_pages()["coin-box"], label=_("Start with the coin box"), class_="start")
-    pages = list(all_pages().values())[1:]
+    start = page_link(page_named("coin-box"), label=_("Start with the coin box"), class_="start")
     path = [
-        section[h2[_(part)], ol(".cards")[[li[page_link(x), p[_(x.question)]] for x in members]]]
-        for part, members in groupby(pages, lambda page: PARTS[page.order // 100])
+        section[h2[part], ol(".cards")[[li[page_link(x), p[_(x.question)]] for x in members]]]
+        for part, members in parts()
     ]
     return Report(div[p[lines], display([rule]), p[start]], densities(curves, "θ"), path)
 

@@ -96,7 +96,8 @@ PAGE = Page(
             N_("Your own likelihood"),
             {
                 "code": Verbatim(
-                    "import numpy as np\nfrom bayes_py import Discrete, Normal\n\nx = "
+                    "import numpy as np\nfrom bayes_py import Discrete, Normal\n\n"
+                    "x = "
                     "np.array([1.1, 0.8, 1.4, 9.5])\n\n"
                     "def cauchy(centre):\n    return -np.log1p((x - centre) ** 2).sum()\n\n"
                     "prior = Discrete.grid(Normal(0, 5), np.linspace(-4, 6, 101))\n"

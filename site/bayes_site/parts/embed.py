@@ -14,9 +14,9 @@ TITLE = Text("title", N_("Your own title (optional)"), most=200)
 QUESTION = Text("question", N_("Your own question (optional)"))
 
 
-def embed_fold(page: Page, address: str, link: Callable[[], str]) -> Fold:
+def embed_fold(page: Page, link: Callable[[], str]) -> Fold:
     def compute(inputs: Inputs) -> Node:
-        if not address:
+        if not (address := inputs.surroundings.address(page.name)):
             return p[_("Only a hosted site can be embedded, and this copy has no public address.")]
         frame = iframe(
             src=f"{address}#{link()}",

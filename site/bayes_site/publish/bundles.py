@@ -23,7 +23,17 @@ STATIC = HERE.parent / "static"
 NUMPY = "numpy==2.6.0"
 UNUSED = ["asyncio/__init__.py", "ipaddress.py", "pyodide/webloop.py", "pyodide/_package_loader.py"]
 AT_START = ["runtime", "wasm", "python"]  # worth the time that Brotli takes to compress
-SHIPPED = ["htpy", "markupsafe", "chardet", "openpyxl", "et_xmlfile"]
+SHIPPED = [
+    "htpy",
+    "markupsafe",
+    "chardet",
+    "openpyxl",
+    "et_xmlfile",
+    "text2qti",
+    "markdown",
+    "bespon",
+]
+FOR_CODE = ["guest", "stdlib", "numpy"]  # what only the Python page fetches
 
 
 @dataclass(frozen=True)
@@ -125,7 +135,7 @@ def _python() -> Path:
 
 
 def _lean_stdlib() -> bytes:
-    """The standard library, less what Pyodide imports at start-up for features that we never use."""
+    """The standard library, less what Pyodide imports at start-up and we never use."""
     members = _members(packages() / "pyodide" / "python_stdlib.zip")
     kept = {name: data for name, data in members if not name.startswith("asyncio/")}
     return _stored((kept | dict.fromkeys(UNUSED, (HERE / "unused.py").read_bytes())).items())
@@ -149,6 +159,7 @@ def _sources(modules: Path) -> Iterator[tuple[str, bytes]]:
         yield f"pyscript/{path.name}", path.read_bytes()
     formulas = {template: compiled.mathml(template) for template in sorted(_templates())}
     results = f"mathml = {formulas!r}.__getitem__\ncatalogs = {compiled.catalogs()!r}.copy\n"
+    results += f"launcher_script = {compiled.launcher_script()!r}.strip\n"
     yield "bayes_site/compiled.py", results.encode()
     yield "trim.py", (HERE / "trim.py").read_bytes()
 

@@ -2,14 +2,26 @@
 
 import argparse
 import contextlib
+import re
 import sys
 import tempfile
 from functools import partial
 from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
+from urllib.parse import urlsplit
 
+from bayes_py import BayesError
+from bayes_py.errors import whole
+from bayes_py.work import Work, finish
+from bayes_site import language
+from bayes_site.exams.moodle import moodle_xml
+from bayes_site.exams.qti import qti_zip
+from bayes_site.exams.scorm import scorm_zip
+from bayes_site.fields.topics import MOST_PROBLEMS
+from bayes_site.practice.topics import TOPICS, Assignment
 from bayes_site.publish.node import BuildError
-from bayes_site.publish.site import site_files, write
+from bayes_site.publish.packs import single_file, site_files
+from bayes_site.publish.site import pages_and_assets, write
 
 
 def build(options: argparse.Namespace) -> None:
@@ -30,6 +42,41 @@ def serve(options: argparse.Namespace) -> None:
             server.serve_forever()
 
 
+def one_file(options: argparse.Namespace) -> bytes:
+    return single_file(options.lang)
+
+
+def scorm(options: argparse.Namespace) -> bytes:
+    url = urlsplit(options.thin or "")
+    if options.thin is not None and (
+        url.scheme not in ("http", "https") or url.query or url.fragment
+    ):
+        raise BuildError("--thin takes the site's address, such as https://example.org/bayes/")
+    root = re.sub(r"/*(/[\w-]+\.html)?$", "/", options.thin, count=1) if options.thin else ""
+    files = {} if root else pages_and_assets("package")
+    language.use(options.lang)
+    chosen = _assignment(options, MOST_PROBLEMS) if options.topics else None
+    return finish(scorm_zip(files, chosen, root))
+
+
+def quiz(options: argparse.Namespace) -> bytes:
+    language.use(options.lang)
+    work: Work[bytes] = options.writer(_assignment(options, 10**6))
+    return finish(work)
+
+
+def _assignment(options: argparse.Namespace, most: int) -> Assignment:
+    count, seed = whole("--count", options.count, 1, most), whole("--seed", options.seed, 0, 10**9)
+    return Assignment(list(dict.fromkeys(options.topics or TOPICS)), options.level, count, seed)
+
+
+def save(options: argparse.Namespace) -> None:
+    content = options.make(options)
+    options.out.parent.mkdir(parents=True, exist_ok=True)
+    options.out.write_bytes(content)
+    print(f"Wrote {options.out} ({len(content) / 1000:,.0f} kB)")
+
+
 def parser() -> argparse.ArgumentParser:
     top = argparse.ArgumentParser(
         prog="bayes-py", description="Publish the Bayesian updating site."
@@ -43,6 +90,36 @@ def parser() -> argparse.ArgumentParser:
     command = commands.add_parser("build", help="write the site into a folder")
     command.add_argument("folder", type=Path, metavar="DIR")
     command.set_defaults(run=build)
+
+    writing = argparse.ArgumentParser(add_help=False)
+    writing.add_argument("out", type=Path, metavar="OUT")
+    writing.add_argument("--lang", choices=language.codes(), default="en")
+    writing.set_defaults(run=save)
+    problems = argparse.ArgumentParser(add_help=False, parents=[writing])
+    problems.add_argument(
+        "--topics", nargs="+", choices=TOPICS, metavar="TOPIC", help=", ".join(TOPICS)
+    )
+    problems.add_argument("--level", type=int, choices=[1, 2, 3], default=1)
+    problems.add_argument(
+        "--count", type=int, default=10, help="problems; in a quiz, of each topic"
+    )
+    problems.add_argument("--seed", type=int, default=1)
+
+    forms = commands.add_parser("pack", help="pack the site into one file").add_subparsers(
+        required=True
+    )
+    forms.add_parser(
+        "single-file", parents=[writing], help="HTML that runs from disk"
+    ).set_defaults(make=one_file)
+    command = forms.add_parser(
+        "scorm", parents=[problems], help="the course or, with --topics, an assignment"
+    )
+    command.add_argument("--thin", metavar="URL", help="frame the site hosted there")
+    command.set_defaults(make=scorm)
+
+    forms = commands.add_parser("quiz", help="export exam variants").add_subparsers(required=True)
+    for name, writer in {"moodle": moodle_xml, "qti": qti_zip}.items():
+        forms.add_parser(name, parents=[problems]).set_defaults(make=quiz, writer=writer)
     return top
 
 
@@ -50,5 +127,5 @@ def main() -> None:
     options = parser().parse_args()
     try:
         options.run(options)
-    except (BuildError, OSError) as error:
+    except (BayesError, BuildError, OSError) as error:
         sys.exit(f"bayes-py: {error}")

@@ -5,6 +5,7 @@ import sys
 import sysconfig
 import zipfile
 from collections.abc import Iterable, Iterator
+from functools import cache
 from importlib.metadata import distribution
 from pathlib import Path
 
@@ -22,6 +23,7 @@ links, which that page lists. Only part of the standard library is shipped, comp
 PyScript and PolyScript are bundled without their plugins, workers and browser storage."""
 
 
+@cache
 def notices() -> str:
     return f"\n\n{'=' * 78}\n".join([_PREFACE, *_javascript(), *_python()]) + "\n"
 

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping
 from pathlib import Path
+from typing import Literal
 from urllib.parse import quote
 
 import htpy as h
@@ -16,8 +17,10 @@ from bayes_site.problem import Problem, field_region, html
 from bayes_site.publish.bundles import Asset, assets, scripts
 from bayes_site.publish.node import BuildError
 from bayes_site.publish.notices import notices
+from bayes_site.surroundings import Surroundings
 
 Files = dict[str, bytes]
+Form = Literal["hosted", "package", "file"]
 
 _RECORD = ".bayes-py"  # the files of the last build, which the next may replace
 _ICON = (
@@ -30,18 +33,18 @@ _WITHOUT_SCRIPTS = "button:not(td>*),.file,.fold,.examples{display:none!importan
 
 
 def document(
-    page: Page, code: str, shipped: Iterable[Asset], packed: bool = False, extra: h.Node = None
+    page: Page, code: str, shipped: Iterable[Asset], form: Form, extra: h.Node = None
 ) -> bytes:
     language.use(code)
     try:
-        problem = Problem(page)
+        problem = Problem(page, where=Surroundings(offers_downloads=form == "hosted"))
         regions = dict(event for event in problem.regions() if isinstance(event, tuple))
         for field in (field for fold in problem.folds for field in fold.fields):
             regions[field_region(field)] = html(field.draw(problem.inputs))
         facts = {
             "page": page.name,
             "root": "./" if code == "en" else "../",
-            "packed": packed,
+            "form": form,
             "defaults": problem.defaults if page.fields else {},
             "assets": {a.name: a.facts for a in shipped},
         }
@@ -74,13 +77,13 @@ def as_json(value: object) -> Markup:
     return Markup(json.dumps(value, ensure_ascii=False).replace("<", "\\u003c"))
 
 
-def site_files() -> Files:
+def pages_and_assets(form: Form) -> Files:
     files = {asset.path: asset.content for asset in assets().values()}
     for code in language.codes():
         folder = "" if code == "en" else f"{code}/"
         for name, page in all_pages().items():
-            files[f"{folder}{name}.html"] = document(page, code, assets().values())
-    return files | {"notices.txt": notices().encode(), ".nojekyll": b""}
+            files[f"{folder}{name}.html"] = document(page, code, assets().values(), form)
+    return files | {"notices.txt": notices().encode()}
 
 
 def write(folder: Path, files: Mapping[str, bytes]) -> None:

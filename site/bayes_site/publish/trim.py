@@ -71,6 +71,17 @@ def use_workbooks() -> None:
         finish(read_workbook(sample.read()))
 
 
+def use_exams() -> None:
+    from bayes_py.work import finish
+    from bayes_site.pages import page_named
+    from bayes_site.problem import Problem
+
+    problem = Problem(page_named("teachers"), "topics=joint+beta&variants=1")
+    list(problem.regions())
+    for download in problem.page.downloads.values():
+        finish(download.make(problem.inputs, b""))
+
+
 def write(name: str, files: set[str]) -> None:
     import importlib.util
     import marshal
@@ -96,7 +107,7 @@ def main() -> None:
     use_the_site()
     bundles = {"python": loaded()}
     started = set(sys.modules)
-    for name, use in {"files": use_files, "workbooks": use_workbooks}.items():
+    for name, use in {"files": use_files, "workbooks": use_workbooks, "exams": use_exams}.items():
         use()
         bundles[name] = loaded() - bundles["python"]
         for extra in set(sys.modules) - started:

@@ -1,7 +1,7 @@
 // The script in every page: starts the runtime, and says how that is going.
 import { DownloadError, download } from "./download.js";
 import { catchUp, edited, handOver } from "./form.js";
-import { fixedPath, needed, record, root, site } from "./host.js";
+import { fixedPath, keep, needed, recall, record, root, site, tellLms, welcome } from "./host.js";
 
 // What start-up needs, and how each is read.
 const READ = {
@@ -51,6 +51,7 @@ async function start() {
   try {
     const [module, { run }, library] = await Promise.all(PARTS.map(fetchPart));
     setTimeout(() => html.dataset.state === "loading" && fail("start", "timed out"), PATIENCE);
+    window.bayesHost.welcome = await welcome;
     await run(window.bayesHost, module, library);
   } catch (error) {
     const unsupported = error instanceof WebAssembly.CompileError || error instanceof SyntaxError;
@@ -59,7 +60,9 @@ async function start() {
 }
 
 window.bayesHost = {
-  ...{ root, fixedPath, record, edited, handOver, status, load: download },
+  ...{ root, fixedPath, record, edited, handOver, status, recall, keep, tellLms },
+  load: download,
+  offersDownloads: site.form === "hosted",
   has: (asset) => asset in site.assets,
   page: site.page,
   lang: html.lang,

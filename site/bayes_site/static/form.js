@@ -1,7 +1,8 @@
 // What the form does by itself, and what it keeps for Python until that arrives.
-import { site } from "./host.js";
+import { packed, site } from "./host.js";
 
 const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+const isTick = (input) => ["radio", "checkbox"].includes(input.type);
 const edits = new Map();
 const waiting = new AbortController();
 const early = { signal: waiting.signal, capture: true };
@@ -12,7 +13,7 @@ export function edited(input) {
   const field = input.closest("[data-field]");
   const name = input.dataset?.box ?? input.name;
   if (!field || !name) return "";
-  const inputs = all(`[name="${name}"]`, field).filter((i) => i.type !== "radio" || i.checked);
+  const inputs = all(`[name="${name}"]`, field).filter((i) => !isTick(i) || i.checked);
   return JSON.stringify([field.dataset.field, name, inputs.map((i) => i.value)]);
 }
 
@@ -20,6 +21,7 @@ export function edited(input) {
 export function handOver() {
   waiting.abort();
   for (const part of all("[inert]")) part.inert = false;
+  for (const part of all(".result:not([id])")) part.classList.remove("stale");
   return `[${[...edits.values()]}]`;
 }
 
@@ -32,7 +34,7 @@ export function catchUp() {
 function withhold() {
   if (!Object.keys(site.defaults).length) return;
   for (const region of all(".result")) region.classList.add("stale");
-  for (const message of all(".message")) message.textContent = "";
+  for (const message of all("#data-message, #data2-message")) message.textContent = "";
   for (const number of all("[data-result]")) number.removeAttribute("data-result");
 }
 
@@ -42,7 +44,8 @@ function showLink() {
   link.delete("embed");
   const differs = (key) => link.has(key) && link.get(key) !== site.defaults[key];
   const changed = [...link.keys()].some(differs) || new Set(link.keys()).size < link.size;
-  if (changed) withhold();
+  // Which problem of an assignment is due is in the student's record, which only Python reads.
+  if (changed || site.page === "assignment") withhold();
   edits.clear();
   for (const [key, fallback] of Object.entries(site.defaults)) {
     const text = link.get(key) ?? fallback;
@@ -50,7 +53,7 @@ function showLink() {
       const sheet = input.closest("[data-keys]");
       // Only Python can lay out another table, so this one is veiled until then.
       if (sheet) sheet.inert = sheet.dataset.keys.split(" ").some(differs);
-      else if (input.type === "radio") input.checked = input.value === text;
+      else if (isTick(input)) input.checked = text.split(" ").includes(input.value);
       else input.value = text;
     }
     for (const slider of all(`[data-box="${key}"]`)) slider.value = text.replace(",", ".");
@@ -80,14 +83,17 @@ function keepEdit({ target }) {
   const edit = edited(target);
   if (!edit) return;
   edits.set(target.dataset.box ?? target.name, edit);
-  withhold();
+  if (!target.closest(".result")) withhold(); // answers to a problem do not change the problem
 }
 
-function keepPress({ target }) {
-  const button = target.closest("[data-act], [data-set], [data-tool]");
+function keepPress(event) {
+  // A packed file has no other pages for its links to open.
+  const links = packed ? ", [data-page], [data-lang]" : "";
+  const button = event.target.closest(`[data-act], [data-set], [data-tool]${links}`);
   if (!button) return;
+  event.preventDefault();
   pending.push(() => button.click());
-  if (!button.dataset.tool) withhold();
+  if (!button.dataset.tool && !button.closest(".result")) withhold();
 }
 
 function keepFile({ target, dataTransfer }) {
@@ -107,7 +113,8 @@ addEventListener("input", mirrorSlider, true);
 addEventListener("pointerdown", sweep);
 addEventListener("pointermove", sweep);
 addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
-  if (key === "Enter" && (ctrlKey || metaKey) && target.dataset.enter) all(target.dataset.enter)[0].click();
+  const meant = key === "Enter" && (ctrlKey || metaKey || target.type === "text");
+  if (meant && target.dataset.enter) all(target.dataset.enter)[0].click();
 });
 addEventListener("submit", (event) => event.preventDefault());
 // Left alone, a browser would open a dropped file in place of the page.

@@ -1,16 +1,17 @@
 // Everything that depends on where the site is shown: a web server, a frame, a file or an LMS.
 
 export const site = JSON.parse(document.getElementById("site").textContent);
+export const packed = site.form === "file";
 const framed = window.parent !== window;
 
 // A packed file has no folder. A sandboxed frame has one, but may not change its own path.
-export const root = site.packed ? "" : new URL(site.root, location.href).href;
-export const fixedPath = site.packed || window.origin === "null";
+export const root = packed ? "" : new URL(site.root, location.href).href;
+export const fixedPath = packed || window.origin === "null";
 
 /** The response for an asset, whatever type the server gives it. */
 export function request(name, options) {
-  const packed = document.getElementById(`asset-${name}`);
-  if (packed) return fetch(`data:application/octet-stream;base64,${packed.textContent}`);
+  const inside = document.getElementById(`asset-${name}`);
+  if (inside) return fetch(`data:application/octet-stream;base64,${inside.textContent}`);
   return fetch(root + site.assets[name].path, options);
 }
 
@@ -40,3 +41,42 @@ if (framed) {
     if (height) parent.postMessage(JSON.stringify({ subject: "lti.frameResize", height }), "*");
   }).observe(document.body);
 }
+
+// Storage may be missing, full, or throw at a glance. All of an owner's sites may share it.
+const storageKey = (name) => `bayes-py:${new URL(site.root, location.href).pathname}:${name}`;
+
+/** A stored text, "" if there is none, or undefined if there is no storage. */
+export function recall(name) {
+  try {
+    return localStorage.getItem(storageKey(name)) ?? "";
+  } catch {
+    return undefined;
+  }
+}
+
+export function keep(name, text) {
+  try {
+    localStorage.setItem(storageKey(name), text);
+    return true;
+  } catch {
+    return false;
+  }
+}
+
+// A SCORM package's launcher names its origin, and only that window and origin are spoken to.
+const launcher = framed && new URLSearchParams(location.search).get("lms");
+
+export function tellLms(message) {
+  if (launcher) parent.postMessage(JSON.parse(message), launcher);
+}
+
+/** Resolves to the LMS's welcome as JSON, or to an empty one. */
+export const welcome = new Promise((resolve) => {
+  if (!launcher) return resolve("{}");
+  addEventListener("message", ({ source, origin, data }) => {
+    if (source === parent && origin === launcher && data?.bayes === "welcome") resolve(JSON.stringify(data));
+  });
+  addEventListener("input", () => tellLms('{"bayes": "used"}'), { once: true });
+  setTimeout(resolve, 10_000, "{}");
+  tellLms('{"bayes": "hello"}');
+}).catch(() => "{}");

@@ -31,13 +31,16 @@ export function toTop() {
   scrollTo(0, 0);
 }
 
+export function toast(text) {
+  const box = Object.assign(document.getElementById("toast"), { textContent: text });
+  clearTimeout(toastTimer);
+  toastTimer = setTimeout(() => (box.textContent = ""), 1500 + 80 * text.length);
+}
+
 export async function copy(text, done, blocked, close) {
   try {
     await navigator.clipboard.writeText(text);
-    const toast = document.getElementById("toast");
-    toast.textContent = done;
-    clearTimeout(toastTimer);
-    toastTimer = setTimeout(() => (toast.textContent = ""), 2000);
+    toast(done);
   } catch {
     const dialog = make("dialog", { ariaLabel: blocked, onclose: () => dialog.remove() });
     const label = make("label", { textContent: blocked });
@@ -62,7 +65,14 @@ export async function savePicture(name, svg) {
   canvas.toBlob((blob) => save(name, blob));
 }
 
-export async function readFile(file, library, then) {
-  const both = Promise.all([file.arrayBuffer(), library && this.load(library)]);
-  then(...(await both.catch(() => [])));
+/** Calls `then` with a file's content and a library's code, or with nothing if either fails. */
+export async function gather(file, library, then) {
+  const fetched = async (path) => {
+    const response = await window.fetch(this.root + path);
+    if (!response.ok) throw new Error(response.statusText);
+    return response;
+  };
+  const source = typeof file !== "string" ? file : file ? fetched(file) : new Blob();
+  const content = Promise.resolve(source).then((whole) => whole.arrayBuffer());
+  then(...(await Promise.all([content, library && this.load(library)]).catch(() => [])));
 }

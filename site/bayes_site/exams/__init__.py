@@ -1,0 +1,1 @@
+"""Files for teachers. In the browser, their libraries are fetched on first use."""

@@ -1,0 +1,181 @@
+"""For teachers: assignments, exams, packages, and how to put the site in a course."""
+
+from functools import partial
+
+from htpy import Node, a, div, h2, h3, li, ol, p, section
+
+from bayes_py.work import Work
+from bayes_site import language
+from bayes_site.fields.base import Inputs
+from bayes_site.fields.simple import Whole
+from bayes_site.fields.topics import CHOSEN, COUNT, LEVEL, SEED, assignment
+from bayes_site.language import N_, _
+from bayes_site.links import write_link
+from bayes_site.page import Download, Page, Report
+from bayes_site.pages import page_link, page_named
+from bayes_site.widgets import buttons, tool_button
+
+SINGLE_FILE, PACKAGE = "downloads/bayes-course.html", "downloads/bayes-course-scorm.zip"
+VARIANTS = Whole("variants", N_("Exam variants of each topic"), "20", 1, 1000)
+
+
+# The writers are imported when used, since by then the browser has fetched them.
+def sheet(inputs: Inputs, source: bytes, key: bool) -> Work[bytes]:
+    from bayes_site.exams.sheets import sheet
+
+    return sheet(assignment(inputs), key)
+
+
+def package(inputs: Inputs, course: bytes, scored: bool) -> Work[bytes]:
+    from bayes_site.exams.scorm import scorm_zip, unpacked
+
+    chosen = assignment(inputs) if scored else None
+    return (
+        scorm_zip(unpacked(course), chosen)
+        if course
+        else scorm_zip({}, chosen, inputs.surroundings.root)
+    )
+
+
+def moodle(inputs: Inputs, source: bytes) -> Work[bytes]:
+    from bayes_site.exams.moodle import moodle_xml
+
+    return moodle_xml(assignment(inputs)._replace(size=int(inputs[VARIANTS])))
+
+
+def qti(inputs: Inputs, source: bytes) -> Work[bytes]:
+    from bayes_site.exams.qti import qti_zip
+
+    return qti_zip(assignment(inputs)._replace(size=int(inputs[VARIANTS])))
+
+
+DOWNLOADS = {
+    "sheet.html": Download(partial(sheet, key=False)),
+    "key.html": Download(partial(sheet, key=True)),
+    "assignment-scorm.zip": Download(partial(package, scored=True), PACKAGE),
+    "assignment-scorm-thin.zip": Download(partial(package, scored=True)),
+    "course-scorm.zip": Download(partial(package, scored=False), PACKAGE),
+    "course-scorm-thin.zip": Download(partial(package, scored=False)),
+    "moodle.xml": Download(moodle),
+    "canvas-qti.zip": Download(qti),
+}
+
+GUIDES = {
+    "Moodle": [
+        N_(
+            "For one problem: press Embed on its page, and paste the snippet into the source "
+            "code view of a Page."
+        ),
+        N_(
+            "For the course or an assignment: add a SCORM package activity, and upload the zip. "
+            "If it is refused as too large, use the thin one."
+        ),
+        N_(
+            "For an exam: import the XML file into the question bank, and add a random question "
+            "from each category."
+        ),
+    ],
+    "Canvas": [
+        N_(
+            "For one problem: press Embed on its page, and paste the snippet into the HTML "
+            "editor. The frame sets its own height."
+        ),
+        N_("For an assignment: share its link, or upload its package if your Canvas has SCORM."),
+        N_("For an exam: in Settings, import course content as a QTI .zip file."),
+    ],
+    "GitHub Pages": [
+        N_(
+            "Fork the project. In the fork’s Settings, under Pages, choose GitHub Actions as the "
+            "source."
+        ),
+        N_("Enable Actions, and run “Test and deploy”. The site appears at your own address."),
+    ],
+}
+STATEMENTS = {
+    N_("Privacy"): N_(
+        "There is no server, account, cookie or tracking. Data and files stay in the browser, and "
+        "a link holds its problem after the #, which browsers do not send. Practice progress is "
+        "stored in the browser. In a SCORM package, the LMS gets the score and the progress."
+    ),
+    N_("Accessibility"): N_(
+        "The aim is WCAG 2.2 AA. Everything works by keyboard, in dark mode and on a narrow "
+        "screen. Charts have descriptions, formulas are MathML, and changed answers are "
+        "announced. Every page passes axe-core’s automatic checks."
+    ),
+    N_("What has been tested"): N_(
+        "The site is tested in Chromium, and its main examples in Firefox and WebKit, on Linux. "
+        "Packages are tested against the SCORM schemas and a simulated LMS with Moodle’s limits. "
+        "It has not been tried in a real LMS, on an iPhone or with a screen reader: the steps "
+        "here and the exam formats come from reading those systems’ documentation and source."
+    ),
+}
+
+
+def compute(inputs: Inputs) -> Report:
+    where, link = inputs.surroundings, write_link(assignment(inputs).texts, {})
+
+    def save(label: str, name: str, available: bool = True) -> Node:
+        return available and tool_button(label, "make", data_name=name)
+
+    def offer(title: str, text: str, *choices: Node) -> Node:
+        return section(".offer")[h2[title], p[text], buttons(*choices)]
+
+    hosted, address = where.offers_downloads, where.address("assignment")
+    up = "" if language.current() == "en" else "../"
+    offers = [
+        offer(
+            _("An assignment"),
+            _(
+                "A link or a sheet gives everyone the same numbers. In an LMS each student gets "
+                "their own, and the best score is reported. Marking in the browser suits practice, "
+                "not exams: a student can get at the answers."
+            ),
+            page_link(page_named("assignment"), None, link, _("Try it"), class_="button"),
+            address and tool_button(_("Copy its link"), "copy", data_text=f"{address}#{link}"),
+            save(_("Sheet to print"), "sheet.html"),
+            save(_("Its key"), "key.html"),
+            save(_("SCORM package"), "assignment-scorm.zip", hosted),
+            save(_("Thin SCORM package"), "assignment-scorm-thin.zip", hosted),
+        ),
+        offer(
+            _("An exam"),
+            _(
+                "The LMS marks these variants itself. Moodle asks for all the working, and "
+                "Canvas for the final answer."
+            ),
+            save(_("Moodle XML"), "moodle.xml"),
+            save(_("QTI for Canvas"), "canvas-qti.zip"),
+        ),
+        offer(
+            _("The whole course"),
+            _(
+                "One file runs from disk, with no network. A full package holds the site. A thin "
+                "one is tiny, and shows this site in a frame."
+            )
+            if hosted
+            else _("This is a packed copy. Get the packages from the hosted site."),
+            hosted
+            and a(".button", href=(where.root or up) + SINGLE_FILE, download=True)[
+                _("One HTML file")
+            ],
+            save(_("SCORM package"), "course-scorm.zip", hosted),
+            save(_("Thin SCORM package"), "course-scorm-thin.zip", hosted),
+        ),
+    ]
+    guides = [
+        section[h3[name], ol[[li[_(step)] for step in steps]]] for name, steps in GUIDES.items()
+    ]
+    statements = [[h2[_(title)], p[_(text)]] for title, text in STATEMENTS.items()]
+    return Report(
+        None, offers, [h2[_("Putting it in your course")], div(".guides")[guides], statements]
+    )
+
+
+PAGE = Page(
+    order=330,
+    title=N_("For teachers"),
+    question=N_("Put a problem, an assignment or the whole site in your course."),
+    compute=compute,
+    fields=[CHOSEN, LEVEL, COUNT, VARIANTS, SEED],
+    downloads=DOWNLOADS,
+)

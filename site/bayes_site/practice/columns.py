@@ -1,0 +1,133 @@
+"""The five-column table as blanks, which several topics use."""
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any
+
+from bayes_py import Discrete, Flips
+from bayes_py.data.base import Data
+from bayes_site.fields.base import Texts
+from bayes_site.language import N_, _, listed
+from bayes_site.notation import given, typed
+from bayes_site.practice.dice import Dice
+from bayes_site.practice.exercise import Blank, Form, Rule
+
+HINT = N_("Multiply each prior by its likelihood. Add the products, and divide each by that sum.")
+
+
+def constant(value: Any) -> Rule:
+    return lambda values: value
+
+
+def five_columns(
+    caption: str,
+    prior: Discrete,
+    data: Data,
+    names: Sequence[str],
+    prior_mistakes: Callable[[Any], Mapping[str, Any]],
+    likelihood_mistakes: Callable[[Any], Mapping[str, Any]],
+    step: str = "",
+) -> tuple[list[Blank], Form]:
+    """Keys are like "prior0". A `step` prefixes them, and takes its prior from the step before."""
+    table, count = prior.table(data), len(names)
+    head = [_("Hypothesis"), _("Prior"), _("Likelihood"), _("Prior × likelihood"), _("Posterior")]
+    total = f"{step}evidence"
+
+    def line(i: int) -> list[Blank]:
+        row = table.rows[i]
+        keys = before, fit, product, _after = [f"{step}{column}{i}" for column in row._fields[1:]]
+
+        def known(mistakes: Mapping[str, Any]) -> dict[str, Rule]:
+            return {name: constant(value) for name, value in mistakes.items()}
+
+        rules: list[tuple[Rule | None, dict[str, Rule]]] = [
+            (
+                (lambda v: v[f"posterior{i}"]) if step else None,
+                known(prior_mistakes(row.hypothesis)),
+            ),
+            (None, known(likelihood_mistakes(row.hypothesis))),
+            (lambda v: v[before] * v[fit], {"no-prior": lambda v: v[fit]}),
+            (
+                lambda v: v[product] / v[total],
+                {
+                    "unnormalised": lambda v: v[product],
+                    "no-prior": lambda v: (
+                        v[fit] / sum(v[f"{step}likelihood{j}"] for j in range(count))
+                    ),
+                    "reversed": lambda v: v[fit],
+                },
+            ),
+        ]
+        return [
+            Blank(key, f"{title}, {names[i]}", right, *rule)
+            for key, title, right, rule in zip(keys, head[1:], row[1:], rules, strict=True)
+        ]
+
+    lines = [line(i) for i in range(count)]
+    evidence = Blank(
+        total,
+        _("Evidence"),
+        table.evidence,
+        lambda v: sum(v[f"{step}product{i}"] for i in range(count)),
+        {"added": lambda v: sum(v[f"{step}likelihood{i}"] for i in range(count))},
+    )
+    columns = [[blanks[j] for blanks in lines] for j in range(4)]
+    rows: list[list[str | Blank]] = [
+        [name, *blanks] for name, blanks in zip(names, lines, strict=True)
+    ]
+    form = Form(caption, head, [*rows, [_("Sum"), "1", "", evidence, "1"]])
+    return [*columns[0], *columns[1], *columns[2], evidence, *columns[3]], form
+
+
+BOXES = [
+    N_("A box holds these coins: {coins}. You take one without looking."),
+    N_("A magician’s purse holds coins that look alike: {coins}. You borrow one at random."),
+    N_("A mint’s sample tray holds these coins: {coins}. An inspector picks one at random."),
+]
+
+
+class Box:
+    """A drawn box of coins."""
+
+    def __init__(self, dice: Dice, kinds: int) -> None:
+        self.thetas, self.counts = (
+            dice.chances(kinds),
+            dice.split(dice.pick([4, 5, 10, 10, 20]), kinds),
+        )
+        self._story = dice.between(0, 2)
+        self.weights = dict(zip(self.thetas, self.counts, strict=True))
+        self.prior = Discrete(self.weights)
+        self.names = [f"θ = {given(theta)}" for theta in self.thetas]
+        self.facts = {"thetas": self.thetas, "counts": self.counts, "story": self._story}
+
+    @property
+    def story(self) -> str:
+        coins = [_("{n} with θ = {theta}", n=n, theta=given(t)) for t, n in self.weights.items()]
+        return f"{_(BOXES[self._story], coins=listed(coins))} {_('θ is the chance of heads.')}"
+
+    def texts(self, flips: str) -> Texts:
+        thetas = " ".join(typed(float(theta)) for theta in self.thetas)
+        return {"thetas": thetas, "weights": " ".join(map(str, self.counts)), "data": flips}
+
+    def first_update(self, caption: str, flips: Flips) -> tuple[list[Blank], Form]:
+        return five_columns(
+            caption,
+            self.prior,
+            flips,
+            self.names,
+            lambda t: {"unnormalised": self.weights[t]},
+            flip_mistakes(flips),
+        )
+
+
+def flip_mistakes(flips: Flips) -> Callable[[Any], Mapping[str, Any]]:
+    def mistakes(theta: Any) -> Mapping[str, Any]:
+        made = {"added": flips.heads * theta + flips.tails * (1 - theta)} if flips.n > 1 else {}
+        return made | (
+            {"swapped": flips.exact_likelihood(1 - theta)} if flips.heads != flips.tails else {}
+        )
+
+    return mistakes
+
+
+def spelled(flips: str) -> str:
+    return _(", ").join(_("heads") if flip == "H" else _("tails") for flip in flips)

@@ -1,0 +1,136 @@
+import hashlib
+import json
+import re
+from fractions import Fraction
+
+import pytest
+
+from bayes_site import language
+from bayes_site.links import write_link
+from bayes_site.pages import page_named
+from bayes_site.practice.marking import mark, read_entry
+from bayes_site.practice.records import Standing, Tally
+from bayes_site.practice.topics import TOPICS, Assignment, exercise
+from bayes_site.problem import Problem
+from bayes_site.solutions import written
+from bayes_site.surroundings import Surroundings
+from tests.site.test_pages import everything
+from tests.solver import MISTAKES, solve
+
+SPELLINGS = [
+    lambda x: f"{x:.12f}",
+    lambda x: f"{x:#.3g}".rstrip(".").replace(".", ",") if x < 100 else f"{x:.1f}",
+    lambda x: f"{100 * x:.6f} %",
+    lambda x: (
+        str(f)
+        if abs((f := Fraction(float(x)).limit_denominator(10**5)) - x) < 1e-13
+        else f"{x:.4f}"
+    ),
+]
+
+
+def marked(problem, values, spell=SPELLINGS[0]):
+    return mark(problem, [read_entry(spell(values[blank.key])) for blank in problem.blanks])
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_a_thousand_seeds(topic):
+    planted = set()
+    for seed in range(1000):
+        problem = exercise(topic, 1 + seed % 3, seed)
+        right = solve(problem.facts)
+        assert set(marked(problem, right, SPELLINGS[seed % 4]).verdicts) == {"right"}, seed
+        for mistake in MISTAKES[topic]:
+            wrong = solve(problem.facts, mistake)
+            if any(abs(wrong[blank.key] - right[blank.key]) > 1e-9 for blank in problem.blanks):
+                marks = marked(problem, wrong, SPELLINGS[seed % 2])
+                assert set(marks.verdicts) - {"right", "follows"} == {mistake}, (seed, mistake)
+                assert marks.charged == 1
+                planted.add(mistake)
+    assert planted == set(MISTAKES[topic])
+
+
+PINNED = "c5480eb24bdeb308"
+
+
+@pytest.mark.parametrize("code", language.codes())
+def test_seeds_never_change(code):
+    """If this fails, every shared link and printed key has changed. Undo the change."""
+    language.use(code)
+    problems = [
+        exercise(t, level, seed) for t in TOPICS for level in (1, 2, 3) for seed in range(25)
+    ]
+    problems += [Assignment(list(TOPICS), 2, 7, 1).problem(i, "é-7", 1) for i in range(7)]
+    facts = json.dumps([problem.facts for problem in problems], default=str)
+    assert hashlib.sha256(facts.encode()).hexdigest()[:16] == PINNED
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+@pytest.mark.parametrize("topic", TOPICS)
+def test_the_link_and_the_solution_reach_the_answer(topic, level):
+    problem = exercise(topic, level, 5)
+    answer = solve(problem.facts)[problem.final]
+    page = "".join(
+        everything(Problem(page_named(problem.page), write_link(problem.texts, {}))).values()
+    )
+    assert pytest.approx(answer) in [float(x) for x in re.findall(r'data-value="([^"]+)"', page)]
+    latex = str(written(problem.solve())[1])
+    decimals = re.findall(r"\d+\.?\d*", latex)
+    fractions = [int(p) / int(q) for p, q in re.findall(r"frac{(\d+)}{(\d+)}", latex)]
+    assert pytest.approx(answer, rel=1e-3) in [*map(float, decimals), *fractions]
+
+
+def test_a_slip_is_charged_once():
+    problem = exercise("channel", 2, 3)
+    values = solve(problem.facts)
+    values["w"] *= 1.37
+    precision = values["w0"] + values["w"]
+    mean = (values["w0"] * problem.facts["mu0"] + values["w"] * values["m"]) / precision
+    marks = marked(problem, values | {"precision": precision, "mean": mean, "sd": precision**-0.5})
+    assert marks == (["right", "wrong", "follows", "follows", "follows"], 1)
+
+
+@pytest.mark.parametrize(
+    "text, fits",
+    [
+        ("2/3", True),
+        ("0,67", True),
+        ("67%", True),
+        (".667", True),
+        ("0.66", False),
+        ("0.7", False),
+        ("3/5", False),
+        ("1", False),
+    ],
+)
+def test_rounding(text, fits):
+    assert read_entry(text).fits(2 / 3) == fits
+
+
+def test_version_1_records_open():
+    where = Surroundings(learner="7")
+    where.save("practice", '{"v":1,"topics":{"beta/2":[3,1]},"last":["beta/2/9",true,false]}')
+    where.save("lms", '{"v":1,"at":1,"slots":[[0,100,0],[2,50,1],[0,null,0]]}')
+    Tally(where).note("beta/2/9", solved=True)
+    Tally(where).note("beta/2/9", solved=True)
+    assert Tally(where).topics == {"beta/2": (3, 2)}
+    standing = Standing(where, Assignment(["beta"], 1, 3, 1))
+    assert (standing.at, standing.score, standing.slots[1].attempt) == (1, 50, 2)
+
+
+@pytest.mark.parametrize("text", ["", "{", "[]", "3", '{"v":1}', '{"v":1,"topics":3,"slots":[[]]}'])
+def test_a_garbled_record_is_a_fresh_start(text):
+    where = Surroundings(learner="7")
+    where.save("practice", text)
+    where.save("lms", text)
+    assert Tally(where).topics == {}
+    assert Standing(where, Assignment(["beta"], 1, 1, 1)).score == 0
+
+
+def test_the_longest_record_fits_scorm():
+    where = Surroundings(learner="7")
+    standing = Standing(where, Assignment(["beta"], 1, 100, 1))
+    for slot in standing.slots:
+        slot.attempt, slot.best = 10**6, 100
+    standing.save()
+    assert len(where.load("lms")) < 4096

@@ -1,0 +1,87 @@
+"""An independent solver for the practice problems: SciPy and NumPy, from the drawn facts alone."""
+
+import numpy as np
+from scipy import stats
+
+MISTAKES = {
+    "joint": ["unnormalised", "reversed"],
+    "screening": ["unnormalised", "no-prior", "reversed", "added"],
+    "coin-box": ["unnormalised", "no-prior", "reversed", "swapped", "added"],
+    "two-step": ["unnormalised", "old-prior", "swapped"],
+    "beta": ["no-prior", "swapped", "old-prior"],
+    "channel": ["sd-as-variance", "no-n", "no-prior"],
+    "prediction": ["no-prior", "swapped", "old-prior"],
+}
+
+
+def columns(prior, chances, slip, step=""):
+    """`chances` has a row for each observation."""
+    likelihood = chances.sum(0) if slip == "added" else chances.prod(0)
+    product = likelihood if slip == "no-prior" else prior * likelihood
+    slips = {"unnormalised": product, "reversed": likelihood}
+    posterior = slips.get(slip, product / product.sum())
+    named = {"prior": prior, "likelihood": likelihood, "product": product, "posterior": posterior}
+    cells = {f"{step}{name}{i}": x for name, xs in named.items() for i, x in enumerate(xs)}
+    return cells | {f"{step}evidence": product.sum()}, posterior
+
+
+def box(facts, slip):
+    thetas, prior = (
+        np.array(facts["thetas"], float),
+        np.array(facts["counts"]) / sum(facts["counts"]),
+    )
+
+    def chances(flips):
+        return np.array(
+            [thetas if (f == "H") != (slip == "swapped") else 1 - thetas for f in flips]
+        )
+
+    cells, posterior = columns(prior, chances(facts["flips"]), slip)
+    belief = prior if slip == "old-prior" else posterior
+    if "then" in facts:
+        cells |= columns(belief, chances(facts["then"]), slip, "then-")[0]
+    return cells | {"next": belief @ thetas}
+
+
+def screening(facts, slip):
+    rate, chances = float(facts["rate"]), [[facts["hits"], facts["alarms"]]] * facts["tests"]
+    return columns(np.array([rate, 1 - rate]), np.array(chances, float), slip)[0]
+
+
+def joint(facts, slip):
+    cells, i, j = np.array(facts["counts"]) / np.sum(facts["counts"]), facts["row"], facts["column"]
+    row, column = (
+        x[k] for x, k in zip(stats.contingency.margins(cells), [(i, 0), (0, j)], strict=True)
+    )
+    by_row, by_column = {"reversed": (column, row), "unnormalised": (1, 1)}.get(slip, (row, column))
+    both = cells[i, j]
+    given = {"given-row": both / by_row, "given-column": both / by_column}
+    return {"both": both, "row": row, "column": column, **given}
+
+
+def beta(facts, slip):
+    order = -1 if slip == "swapped" else 1
+    prior = np.array([facts["a"], facts["b"]])
+    a, b = last = prior * (slip != "no-prior") + [facts["heads"], facts["tails"]][::order]
+    if "more heads" in facts:
+        last = (prior if slip == "old-prior" else last) + [
+            facts["more heads"],
+            facts["more tails"],
+        ][::order]
+    mean = stats.beta.mean(*last)
+    then = mean if slip == "old-prior" else stats.betabinom.pmf(2, 2, a, b) / mean
+    cells = {"a": a, "b": b, "then-a": last[0], "then-b": last[1], "mode": (a - 1) / (a + b - 2)}
+    return cells | {"mean": mean, "next": mean, "then": then, "both": mean * then}
+
+
+def channel(facts, slip):
+    power, n = -1 if slip == "sd-as-variance" else -2, 1 if slip == "no-n" else len(facts["values"])
+    m, w0, w = np.mean(facts["values"]), facts["sigma0"] ** power, n * facts["sigma"] ** power
+    mean = m if slip == "no-prior" else np.average([facts["mu0"], m], weights=[w0, w])
+    return {"m": m, "w0": w0, "w": w, "precision": w0 + w, "mean": mean, "sd": (w0 + w) ** -0.5}
+
+
+def solve(facts, slip=None):
+    """Every blank's value by its key, for a student who makes one mistake or none."""
+    solvers = {"thetas": box, "rate": screening, "row": joint, "a": beta, "mu0": channel}
+    return next(solver for key, solver in solvers.items() if key in facts)(facts, slip)
