@@ -34,7 +34,7 @@ def latex_text(text: str) -> str:
 def latex_number(text: str) -> str:
     """A shown number, for use in math mode."""
     text = re.sub(f"[{SUPERSCRIPTS}]+", lambda m: f"^{{{m[0].translate(_LOWERED)}}}", text)
-    for mark, command in [("\u00a0×\u00a0", r" \times "), (",", "{,}"), ("\u00a0", r"\,")]:
+    for mark, command in [(" ×\u00a0", r" \times "), (",", "{,}"), ("\u00a0", r"\,")]:
         text = text.replace(mark, command)
     return text.replace("−", "-").replace("∞", r"\infty").replace("%", r"\%").replace("–", "-")
 

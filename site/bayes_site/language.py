@@ -66,7 +66,6 @@ def digits(text: str) -> str:
 
 @cache
 def _marks(code: str) -> dict[int, str]:
-    # Translators: write this number as your language does, with a no-break space if any.
     sample = _translations(code).gettext("1,000.5")
     return str.maketrans({",": sample[1], ".": sample[5], "-": "−"})
 
@@ -77,15 +76,23 @@ def listed(items: list[str]) -> str:
 
 
 def name_of(code: str) -> str:
-    # Translators: the name of your language, in that language.
     return _translations(code).gettext("English")
 
 
+class _Localised(float):
+    def __format__(self, spec: str) -> str:
+        return digits(
+            format(int(self) if self.is_integer() and "g" not in spec else float(self), spec)
+        )
+
+
 def explain(error: BayesError) -> str:
-    values = error.values.items()
-    return _(
-        error.template, **{k: explain(v) if isinstance(v, BayesError) else v for k, v in values}
-    )
+    def shown(value: object) -> object:
+        if isinstance(value, BayesError):
+            return explain(value)
+        return _Localised(value) if isinstance(value, int | float) else value
+
+    return _(error.template, **{name: shown(value) for name, value in error.values.items()})
 
 
 class Words(str):

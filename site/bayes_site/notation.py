@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from bayes_py.beliefs.base import Scalar
 from bayes_py.numerics.logs import scientific
-from bayes_site.language import digits, listed
+from bayes_site.language import _, digits, listed
 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _RAISED = str.maketrans("0123456789-", SUPERSCRIPTS)
@@ -36,7 +36,7 @@ class Shown(NamedTuple):
 
 
 def _power_of_ten(mantissa: str, power: int) -> str:
-    return f"{digits(mantissa)}\u00a0×\u00a010{str(power).translate(_RAISED)}"
+    return f"{digits(mantissa)} ×\u00a010{str(power).translate(_RAISED)}"
 
 
 def _fixed(x: float, places: int) -> str:
@@ -83,7 +83,7 @@ def chance(log_p: float, figures: int = 4) -> Shown:
 
 
 def percent(p: float) -> str:
-    return number(100 * p, 12 if p > 0.99 else 4).text + digits("%")
+    return _("{n}%", n=number(100 * p, 12 if p > 0.99 else 4))
 
 
 def fraction(x: Any) -> Shown:

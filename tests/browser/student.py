@@ -14,7 +14,7 @@ _CURVE = """(path) => {
 
 def as_number(text):
     text = text.translate(str.maketrans("−⁰¹²³⁴⁵⁶⁷⁸⁹⁻", "-0123456789-", ","))
-    return float(text.replace("\u00a0×\u00a010", "e"))
+    return float(text.replace(" ×\u00a010", "e"))
 
 
 class Student:

@@ -97,7 +97,7 @@ def test_extremes_are_shown_as_what_they_are(visit):
     assert "goes on rising" in student.text("#chart figcaption")
     assert student.shown("hdi-low") == ["0"]
     student.type(a="1", b="1", data="4000H 1000T", point="0.5")
-    assert student.shown("bayes-factor") == ["4.915\u00a0×\u00a010⁴¹⁶"]
+    assert student.shown("bayes-factor") == ["4.915 ×\u00a010⁴¹⁶"]
     student.follow("Coin box").type(data="2000T")
     assert student.shown("posterior")[2].endswith("10⁻¹³⁹⁹")
     assert as_number(student.shown("posterior")[1]) == approx(0.8**2000 / 3, rel=1e-3, abs=0)

@@ -41,15 +41,14 @@ def densities(
     shade: tuple[float, float] | None = None,
     marks: Sequence[Mark] = (),
     caption: str = "",
-    view: Scale | None = None,
 ) -> Markup:
     """Densities on one axis. The last curve is the subject: it is shaded, and always has a shape.
 
     Further marks give their heights as shares of the chart's.
     """
     subject = curves[-1].belief
-    whole = view or whole_range([curve.belief for curve in curves], marks)
-    close = None if view else _close_up([curve.belief for curve in curves], whole)
+    whole = whole_range([curve.belief for curve in curves], marks)
+    close = _close_up([curve.belief for curve in curves], whole)
     x = close or whole
     samples = [sample(curve.belief, x.low, x.high) for curve in curves]
     tops = [_top(curve.belief, points, x) for curve, points in zip(curves, samples, strict=True)]
@@ -75,7 +74,7 @@ def densities(
     figure = chart(
         drawn, description, x_label, _("Density"), x, Scale(0, top), " ".join(filter(None, notes))
     )
-    return figure + _overview(curves, whole, x_label, description) if close else figure
+    return figure + _overview(curves, marks, whole, x_label, description) if close else figure
 
 
 def readings_on_axis(values: Sequence[float]) -> tuple[list[Mark], str]:
@@ -92,7 +91,8 @@ def whole_range(beliefs: Sequence[Continuous], marks: Sequence[Mark] = ()) -> Sc
     if math.isfinite(high):
         return Scale(low, high)
     ends = [end for belief in beliefs for end in extent(belief)]
-    return covering(ends + [a for mark in marks for a, _b in mark.points])
+    view = covering(ends + [a for mark in marks for a, _b in mark.points])
+    return Scale(low, view.high) if view.low - low < (view.high - view.low) / 3 else view
 
 
 def _close_up(beliefs: Sequence[Continuous], whole: Scale) -> Scale | None:
@@ -119,8 +119,10 @@ def _top(belief: Continuous, points: Points, x: Scale) -> float:
     return max((b for _a, b in points), default=0)
 
 
-def _overview(curves: Sequence[Curve], x: Scale, x_label: str, description: str) -> Markup:
-    lines = []
+def _overview(
+    curves: Sequence[Curve], marks: Sequence[Mark], x: Scale, x_label: str, description: str
+) -> Markup:
+    lines = list(marks)
     for belief, role, label in curves:
         points = sample(belief, x.low, x.high)
         top = _top(belief, points, x) or 1

@@ -89,7 +89,8 @@ def _beside(lines: Sequence[Mark], x: Scale, y: Scale) -> Iterator[str]:
             left = across - width * {"start": 0, "middle": 0.5, "end": 1}[anchor]
             box = Box(left, left + width, up + 0.01)
             outside = left < 0 or box.right > 1.02 or not 0 <= up <= 0.97
-            option = (100 if outside else cost(box), box, across, up, anchor)
+            astray = 3 * (up < y(peak[1]) / 10 and up < 0.2)  # where the line has died away
+            option = (100 if outside else cost(box) + astray, box, across, up, anchor)
             if best is None or option[0] < best[0]:
                 best = option
             if not best[0]:

@@ -115,6 +115,7 @@ def _legend(marks: Sequence[Mark]) -> str:
             opacity = 0.85 if mark.role == "posterior" else 0.14
             parts.append(
                 f'<rect class="bars {mark.role}" x="100%" y="-29" width="12" height="12" '
+                f'rx="{0 if isinstance(mark, Bars) else 6}" '
                 f'transform="translate({edge + 8:.0f})" fill="{STYLES[mark.role][0]}" '
                 f'fill-opacity="{opacity}" {stroke(mark.role, 1.5)}/>'
                 + text(mark.label, 1, 1, f'dx="{edge + 26:.0f}" dy="-18"', mark.role)

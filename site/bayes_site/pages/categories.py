@@ -84,7 +84,7 @@ def compute(inputs: Inputs) -> Work[Report]:
         yield len(rows) / len(posterior)
     best = max(posterior, key=lambda name: posterior[name].mean)
     answer = rich(
-        "No share is estimated higher than that of “{name}”: {mean}, with standard deviation {sd}.",
+        "The highest mean share is that of “{name}”: {mean}, with standard deviation {sd}.",
         name=best,
         **mean_and_sd(posterior[best]),
     )

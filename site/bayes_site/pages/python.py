@@ -88,7 +88,8 @@ PAGE = Page(
             {
                 "code": Verbatim(
                     "from fractions import Fraction as F\nfrom bayes_py import Discrete, Flips\n\n"
-                    'box = Discrete({F(1, 2): 3, F(3, 5): 1, F(9, 10): 1})\nbox.table(Flips("TT"))\n'
+                    "box = Discrete({F(1, 2): 3, F(3, 5): 1, F(9, 10): 1})\n"
+                    'box.table(Flips("TT"))\n'
                 )
             },
         ),

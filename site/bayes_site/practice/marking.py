@@ -11,7 +11,7 @@ from bayes_site.practice.exercise import MISTAKES, Blank, Exercise, Rule, Values
 
 VERDICTS = {
     "right": N_("Right."),
-    "follows": N_("Right method, from your earlier numbers."),
+    "follows": N_("A number marked → follows from your earlier ones, and earns its mark."),
     "empty": N_("Left empty."),
     "rough": N_("Close. Round with more care, and keep two significant figures and a decimal."),
     "wrong": N_("Not right."),
@@ -68,7 +68,12 @@ def mark(exercise: Exercise, entries: Sequence[Entry | None]) -> Marks:
 
 
 def _judge(
-    exercise: Exercise, blank: Blank, entry: Entry | None, typed: Values, meant: Values, earlier: list[str]
+    exercise: Exercise,
+    blank: Blank,
+    entry: Entry | None,
+    typed: Values,
+    meant: Values,
+    earlier: list[str],
 ) -> tuple[str, Any]:
     """The verdict, and the unrounded number that the entry stands for."""
 

@@ -167,7 +167,7 @@ class Worksheet(Field[None]):
                     [
                         li(data_verdict=verdict)[
                             b[_(VERDICTS[verdict])],
-                            f" ({'; '.join(names)})",
+                            verdict != "follows" and f" ({'; '.join(names)})",
                         ]
                         for verdict, names in labels.items()
                     ]

@@ -1,6 +1,5 @@
 """The runtime's assets: scripts, WebAssembly and Python, each compressed and named by content."""
 
-import ast
 import gzip
 import importlib.util
 import io
@@ -17,6 +16,7 @@ from pathlib import Path
 import openpyxl
 
 from bayes_site import compiled
+from bayes_site.publish.messages import calls
 from bayes_site.publish.node import HERE, cached, digest, packages, run
 
 STATIC = HERE.parent / "static"
@@ -157,18 +157,9 @@ def _sources(modules: Path) -> Iterator[tuple[str, bytes]]:
     pyscript = modules / "@pyscript" / "core" / "src" / "stdlib"
     for path in sorted(pyscript.glob("pyscript/*.py")):
         yield f"pyscript/{path.name}", path.read_bytes()
-    formulas = {template: compiled.mathml(template) for template in sorted(_templates())}
+    templates = {texts[0] for _file, texts in calls({"tex"})}
+    formulas = {template: compiled.mathml(template) for template in sorted(templates)}
     results = f"mathml = {formulas!r}.__getitem__\ncatalogs = {compiled.catalogs()!r}.copy\n"
     results += f"launcher_script = {compiled.launcher_script()!r}.strip\n"
     yield "bayes_site/compiled.py", results.encode()
     yield "trim.py", (HERE / "trim.py").read_bytes()
-
-
-def _templates() -> set[str]:
-    """The first argument of every call of `tex`."""
-    return {
-        ast.literal_eval(node.args[0])
-        for path in HERE.parent.rglob("*.py")
-        for node in ast.walk(ast.parse(path.read_bytes()))
-        if isinstance(node, ast.Call) and getattr(node.func, "id", "") == "tex"
-    }

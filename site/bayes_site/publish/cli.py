@@ -10,6 +10,8 @@ from http.server import SimpleHTTPRequestHandler, ThreadingHTTPServer
 from pathlib import Path
 from urllib.parse import urlsplit
 
+from babel import localedata
+
 from bayes_py import BayesError
 from bayes_py.errors import whole
 from bayes_py.work import Work, finish
@@ -19,6 +21,7 @@ from bayes_site.exams.qti import qti_zip
 from bayes_site.exams.scorm import scorm_zip
 from bayes_site.fields.topics import MOST_PROBLEMS
 from bayes_site.practice.topics import TOPICS, Assignment
+from bayes_site.publish import messages
 from bayes_site.publish.node import BuildError
 from bayes_site.publish.packs import single_file, site_files
 from bayes_site.publish.site import pages_and_assets, write
@@ -70,6 +73,13 @@ def _assignment(options: argparse.Namespace, most: int) -> Assignment:
     return Assignment(list(dict.fromkeys(options.topics or TOPICS)), options.level, count, seed)
 
 
+def translate(options: argparse.Namespace) -> None:
+    if not localedata.exists(options.code):
+        raise BuildError(f"“{options.code}” is not a language code, such as sv or de.")
+    path, missing = messages.update(options.code)
+    print(f"{path} lacks {missing} messages")
+
+
 def save(options: argparse.Namespace) -> None:
     content = options.make(options)
     options.out.parent.mkdir(parents=True, exist_ok=True)
@@ -90,6 +100,10 @@ def parser() -> argparse.ArgumentParser:
     command = commands.add_parser("build", help="write the site into a folder")
     command.add_argument("folder", type=Path, metavar="DIR")
     command.set_defaults(run=build)
+
+    command = commands.add_parser("translate", help="create or update a language's file")
+    command.add_argument("code", metavar="LANGUAGE")
+    command.set_defaults(run=translate)
 
     writing = argparse.ArgumentParser(add_help=False)
     writing.add_argument("out", type=Path, metavar="OUT")
