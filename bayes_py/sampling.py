@@ -155,7 +155,7 @@ def sample(
 
 def _log_posterior(prior: Density, data: Data) -> Callable[[float], float]:
     low, high = max(prior.support[0], data.domain[0]), min(prior.support[1], data.domain[1])
-    log_prior, log_likelihood, nothing = prior.log_pdf, data.log_ratio, -math.inf
+    log_prior, log_likelihood, nothing = prior.log_pdf, data.log_shape(), -math.inf
 
     def log_density(x: float) -> float:
         # The likelihood is asked only where the prior allows, since it may fail elsewhere.

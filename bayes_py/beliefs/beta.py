@@ -1,7 +1,7 @@
 """The Beta family: belief about a chance."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -81,6 +81,9 @@ class Beta(Continuous):
             return beta.log_kernel(self.a, self.b, x, 1 - x) - math.log(x * (1 - x))
         near, far = (self.b, self.a) if x else (self.a, self.b)
         return math.log(far) if near == 1 else math.copysign(math.inf, 1 - near)
+
+    def _log_shape(self) -> Callable[[float], float]:
+        return beta.log_power(self.a - 1, self.b - 1)
 
     def _log_tails(self, x: float) -> tuple[float, float]:
         x = min(max(x, 0.0), 1.0)

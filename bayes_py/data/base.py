@@ -2,7 +2,7 @@
 
 import math
 from abc import ABC, abstractmethod
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from fractions import Fraction
 from typing import Any, Self
 
@@ -25,6 +25,10 @@ class Data(ABC):
 
     @abstractmethod
     def log_ratio(self, hypothesis: Any, /) -> float: ...
+
+    def log_shape(self) -> Callable[[float], float]:
+        """The log-likelihood up to a constant, strictly inside the domain, for samplers."""
+        return self.log_ratio
 
     def log_likelihood(self, hypothesis: Any, /) -> float:
         return self.log_peak + self.log_ratio(hypothesis)

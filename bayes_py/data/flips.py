@@ -1,7 +1,7 @@
 """Coin flips, or any trials with two outcomes."""
 
 import random
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
@@ -9,7 +9,7 @@ from typing import Any
 from bayes_py.data.base import Series
 from bayes_py.errors import BayesError, shorten, whole, within
 from bayes_py.limits import MAX_COUNT, MAX_EXACT_BITS, MAX_VALUES
-from bayes_py.numerics.beta import log_greatest_power, log_relative_power
+from bayes_py.numerics.beta import log_greatest_power, log_power, log_relative_power
 
 _FACES: dict[object, str] = {"H": "H", "h": "H", "1": "H", 1: "H"}
 _FACES |= {"T": "T", "t": "T", "0": "T", 0: "T"}
@@ -64,6 +64,9 @@ class Flips(Series):
         if type(theta) is not float or not 0 <= theta <= 1:
             theta = within("θ", theta, 0, 1)
         return log_relative_power(self.heads, self.tails, theta, 1 - theta)
+
+    def log_shape(self) -> Callable[[float], float]:
+        return log_power(float(self.heads), float(self.tails))
 
     def exact_likelihood(self, theta: Any, /) -> Fraction | int | None:
         if not isinstance(theta, (int, Fraction)) or not 0 <= theta <= 1:

@@ -4,6 +4,7 @@ Functions take x and y = 1 - x apart, so that neither loses digits near its end.
 """
 
 import math
+from collections.abc import Callable
 from functools import lru_cache
 
 from bayes_py.numerics.logs import LOG_ROOT_2PI, complement
@@ -23,6 +24,12 @@ def log_relative_power(a: float, b: float, x: float, y: float) -> float:
             return -math.inf
         total += b * (math.log1p(gap / b) if -gap < b / 2 else math.log((a + b) / b * y))
     return total
+
+
+def log_power(a: float, b: float) -> Callable[[float], float]:
+    """log(xᵃ yᵇ) as it is written, for a sampler: it needs speed, and only a few digits."""
+    log = math.log
+    return lambda x: a * log(x) + b * log(1 - x)
 
 
 def log_greatest_power(a: float, b: float) -> float:

@@ -5,11 +5,13 @@ import unicodedata
 import warnings
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Generic
+from typing import Generic, TypeVar
 
 from bayes_py.errors import BayesError
 from bayes_py.limits import MAX_TEXT, MAX_VALUES
 from bayes_py.work import T
+
+U = TypeVar("U")
 
 ALL = "*"  # the column that means every cell
 MISSING = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "-"})
@@ -51,6 +53,10 @@ class Reading(Generic[T]):
     missing: int = 0
     skipped: Sequence[str] = ()  # title and total rows
     comma: str | None = None  # how a comma inside a number was taken
+
+    def holding(self, data: U) -> "Reading[U]":
+        """The same account, of data made from what was read."""
+        return Reading(data, self.column, self.columns, self.missing, self.skipped, self.comma)
 
     def told(self) -> T:
         """The data, after a warning about anything in it that was left out."""

@@ -33,21 +33,16 @@ class Problem:
         ]
         self.fields = {field.key: field for field in fields}
         self.defaults = localised({key: text for f in fields for key, text in f.defaults.items()})
-        self.opened: set[str] = set()
+        texts, self.place, self.damage = read_link(link, self.defaults)
+        self.texts, self.playing = {**self.defaults, **texts}, ""
+        self.opened = {fold.name for fold in page.folds if self._changed(fold.fields)}
         self.inputs = Inputs(self.defaults, where)
         self._upload: tuple[Observations[Any], Callable[[], Work[Texts]]] | None = None
-        self.go(link)
+        self._drawn: dict[Hashable, Hashable] = {}
 
     @property
     def address(self) -> str:
         return self.inputs.surroundings.address(self.page.name)
-
-    def go(self, link: str) -> None:
-        """Take the problem from a link. Folds that it sets are opened."""
-        texts, self.place, self.damage = read_link(link, self.defaults)
-        self.texts, self.playing = {**self.defaults, **texts}, ""
-        self.opened |= {f.name for f in self.page.folds if self._changed(f.fields)}
-        self._drawn: dict[Hashable, Hashable] = {}
 
     def change(self, changes: Texts) -> None:
         self.texts, self.damage, self.playing = {**self.texts, **changes}, None, ""

@@ -6,7 +6,11 @@ from tests.browser.student import Student
 def test_pages_come_in_their_language_without_scripts(new_page, site):
     student = Student(new_page(java_script_enabled=False))
     student.page.goto(site.url + "fi/coin-box.html")
-    assert student.page.locator("[data-result=posterior]").all_inner_texts() == ["0,75", "0,20", "0,05"]
+    assert student.page.locator("[data-result=posterior]").all_inner_texts() == [
+        "0,75",
+        "0,20",
+        "0,05",
+    ]
     assert "Uskottavuus" in student.text("thead")
     student.page.goto(site.url + "ja/beta.html")
     assert "事後分布" in student.page.locator("#chart svg").first.text_content()

@@ -1,24 +1,19 @@
 """The data field: typed, pasted or from a file, and always saying what it read."""
 
-import math
-import re
 from collections.abc import Hashable
-from contextlib import suppress
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from urllib.parse import quote_plus
 
 from htpy import Node, div, input, label, p, span, textarea
 
-from bayes_py import BayesError, Flips, Measurements
+from bayes_py import BayesError
 from bayes_py.errors import shorten
 from bayes_py.limits import MAX_TEXT
-from bayes_py.reading.flips import read_flips, scan_flips
-from bayes_py.reading.numbers import read_number, scan_numbers
-from bayes_py.reading.text import ALL, Ambiguous, Reading, clean
+from bayes_py.reading.text import ALL, Ambiguous, Reading
 from bayes_py.work import T, Work
 from bayes_site.fields.base import Field, Inputs, Texts
-from bayes_site.language import N_, _, digits, ngettext
-from bayes_site.notation import number, to_scale
+from bayes_site.language import N_, _, ngettext
+from bayes_site.notation import number
 from bayes_site.widgets import act_button, buttons, set_button
 
 LONG = 100_000  # browsers stall on more text than this in a box, so it is held aside
@@ -192,100 +187,3 @@ def is_workbook(name: str) -> bool:
 
 def _column_name(name: str) -> str:
     return _("Column {n}", n=name) if name.isdigit() and len(name) < 4 else shorten(name)
-
-
-def flips_in_words(flips: Flips) -> str:
-    heads = ngettext("{n} head", "{n} heads", flips.heads)
-    tails = ngettext("{n} tail", "{n} tails", flips.tails)
-    if flips.heads and flips.tails:
-        return _("{heads} and {tails}", heads=heads, tails=tails)
-    return heads if flips.heads else tails if flips.tails else _("no flips")
-
-
-@dataclass(frozen=True, eq=False)
-class FlipsField(Observations[Flips]):
-    hint: str = N_("HTT, 1 0 0 or 2 heads, 8 tails")
-    coin: bool = True
-
-    def scan(self, text: str, column: str | None, comma: str | None) -> Work[Reading[Flips]]:
-        return scan_flips(text, column)
-
-    def describe(self, data: Flips) -> str:
-        if not self.coin:
-            heads, n = number(data.heads), number(data.n)
-            return _("{successes} successes in {n} trials", successes=heads, n=n)
-        return flips_in_words(data)
-
-    def summary(self, data: Flips) -> str:
-        return f"{data.heads}H {data.tails}T"
-
-    def shortcuts(self) -> Node:
-        labels = {"H": _("Heads"), "T": _("Tails"), "undo": _("Undo")}
-        return self.coin and [act_button(name, action) for action, name in labels.items()]
-
-    def act(self, action: str, inputs: Inputs) -> Texts:
-        if action == "clear":
-            return super().act(action, inputs)
-        if action != "undo":
-            return self.adding(inputs, Flips(action))
-        flips = inputs.values[self].data
-        shorter = inputs.texts[self.key].rstrip()[:-1].rstrip(" ,")
-        return self._spelling(flips.part(0, max(flips.n - 1, 0)), shorter)
-
-    def adding(self, inputs: Inputs, more: Flips) -> Texts:
-        """The keys after some more flips."""
-        text, flips = inputs.texts[self.key].rstrip(), inputs.values[self].data
-        if flips.sequence is None and flips.n:
-            goal = Flips(heads=flips.heads + more.heads, tails=flips.tails + more.tails)
-        else:
-            goal = Flips(f"{flips.sequence or ''}{more.sequence}")
-        gap = "" if re.fullmatch(r"(.*\s)?[HT]*", text[-50:]) else " "
-        return self._spelling(goal, f"{text}{gap}{more.sequence}")
-
-    def _spelling(self, goal: Flips, edited: str) -> Texts:
-        """The user's own text, edited, if that reads as the goal; or else a plain one."""
-        with suppress(BayesError):
-            if len(edited) < LONG and "\n" not in edited and read_flips(edited) == goal:
-                return self.holding(edited)
-        if goal.sequence is not None and goal.n < LONG:
-            return self.holding(goal.sequence)
-        return self.holding(self.summary(goal))
-
-
-_SUMMARY = re.compile(r"n ?= ?(\S+?)[,;]? +mean ?= ?(\S+?)(?:[,;]? +sd ?= ?(\S+))?", re.I)
-
-
-@dataclass(frozen=True, eq=False)
-class MeasurementsField(Observations[Measurements]):
-    hint: str = N_("3.1 7.9 7.0, or n=3 mean=6")
-
-    def scan(self, text: str, column: str | None, comma: str | None) -> Work[Reading[Measurements]]:
-        if len(text) < 200 and (match := _SUMMARY.fullmatch(clean(text).strip())):
-            n, mean, spread = (part and read_number(part) for part in match.groups())
-            return Reading(Measurements.from_summary(n=n, mean=mean, spread=spread))  # type: ignore[arg-type]
-        reading = yield from scan_numbers(text, column, comma)
-        return replace(reading, data=Measurements(reading.data))  # type: ignore[return-value, arg-type]
-
-    def describe(self, data: Measurements) -> str:
-        if not data.n:
-            return _("no values")
-        mean = to_scale(data.mean, (data.spread or math.inf) / math.sqrt(data.n))
-        count = ngettext("{n} value", "{n} values", data.n)
-        return _("{count}, mean {mean}", count=count, mean=mean)
-
-    def summary(self, data: Measurements) -> str:
-        spread = "" if data.spread is None else f" sd={data.spread!r}"
-        return f"n={data.n} mean={data.mean!r}{spread}"
-
-    def adding(self, inputs: Inputs, value: str) -> Texts:
-        """The keys after some more values. A table becomes a plain list of its values."""
-        reading, text = inputs[self], inputs.texts[self.key].rstrip()
-        point = "," if reading.comma == "decimal" else "."
-        if reading.data.values is None:
-            raise BayesError("A summary cannot take more values.")
-        if not re.fullmatch(r"[-\d.e ]*" if point == "." else r"[-\d,e ]*", text):
-            text, point = " ".join(map(repr, reading.data.values)), "."
-        elif not reading.data.n:
-            text, point = "", digits(".")
-        comma = {self.side("comma"): "decimal" if point == "," else ""}
-        return {**self.holding(f"{text} {value.replace('.', point)}".lstrip()), **comma}

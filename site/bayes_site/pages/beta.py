@@ -8,7 +8,7 @@ from bayes_py.reading.numbers import read_number
 from bayes_site.charts.beliefs import Curve, densities, update_curves
 from bayes_site.charts.marks import SERIES
 from bayes_site.fields.base import Field, Inputs, Texts
-from bayes_site.fields.observations import FlipsField
+from bayes_site.fields.flips import FlipsField
 from bayes_site.fields.simple import Number
 from bayes_site.formulas import display
 from bayes_site.language import N_, _, rich

@@ -10,7 +10,7 @@ from bayes_py.curves import scaled_likelihood
 from bayes_site.charts.beliefs import densities, readings_on_axis, update_curves
 from bayes_site.charts.marks import Line
 from bayes_site.fields.base import Inputs, Texts
-from bayes_site.fields.observations import MeasurementsField
+from bayes_site.fields.measurements import MeasurementsField
 from bayes_site.fields.simple import Number
 from bayes_site.formulas import display
 from bayes_site.language import N_, _, rich

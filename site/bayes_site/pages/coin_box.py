@@ -7,7 +7,7 @@ from htpy import Node, p
 from bayes_py import BayesError, Beta, Discrete, Flips
 from bayes_site.charts.beliefs import prior_and_posterior
 from bayes_site.fields.base import Inputs, Texts, blame
-from bayes_site.fields.observations import FlipsField, flips_in_words
+from bayes_site.fields.flips import FlipsField, flips_in_words
 from bayes_site.fields.sheets import Coins
 from bayes_site.language import N_, _, listed, rich
 from bayes_site.notation import chance, given, typed

@@ -10,7 +10,7 @@ from bayes_py import Discrete
 from bayes_py.work import Work
 from bayes_site.charts.beliefs import stem_plot
 from bayes_site.fields.base import Inputs, blame
-from bayes_site.fields.observations import FlipsField
+from bayes_site.fields.flips import FlipsField
 from bayes_site.fields.simple import Choice, Whole
 from bayes_site.fields.sketch import Sketch, height_at
 from bayes_site.language import N_, _, rich

@@ -9,7 +9,7 @@ from bayes_py.sampling import Move, Run, sample
 from bayes_py.work import Work
 from bayes_site.charts.sampling import histogram, trace
 from bayes_site.fields.base import Inputs, Refusal, Texts
-from bayes_site.fields.observations import FlipsField
+from bayes_site.fields.flips import FlipsField
 from bayes_site.fields.simple import Number, Seed, Whole
 from bayes_site.language import N_, _, rich
 from bayes_site.notation import belief_name, estimate, magnitude, number, percent, to_scale

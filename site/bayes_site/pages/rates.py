@@ -9,7 +9,7 @@ from bayes_py.curves import scaled_likelihood
 from bayes_py.data.events import Events
 from bayes_site.charts.beliefs import densities, update_curves
 from bayes_site.fields.base import Inputs, blame
-from bayes_site.fields.observations import MeasurementsField
+from bayes_site.fields.measurements import MeasurementsField
 from bayes_site.fields.simple import Choice, Number
 from bayes_site.formulas import display
 from bayes_site.language import N_, _, rich

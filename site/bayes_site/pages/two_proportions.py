@@ -9,7 +9,7 @@ from bayes_site.charts.beliefs import Curve, densities
 from bayes_site.charts.marks import Area, Line
 from bayes_site.charts.svg import chart, covering
 from bayes_site.fields.base import Inputs
-from bayes_site.fields.observations import FlipsField
+from bayes_site.fields.flips import FlipsField
 from bayes_site.fields.simple import Number
 from bayes_site.formulas import equation, term, tex
 from bayes_site.language import N_, _, rich

@@ -5,7 +5,7 @@ from htpy import Node, p
 from bayes_py import NormalInvChi2
 from bayes_site.charts.beliefs import Curve, densities, readings_on_axis, update_curves
 from bayes_site.fields.base import Inputs, blame
-from bayes_site.fields.observations import MeasurementsField
+from bayes_site.fields.measurements import MeasurementsField
 from bayes_site.fields.simple import Choice, Number
 from bayes_site.language import N_, _, rich
 from bayes_site.notation import estimate, given, number, to_scale

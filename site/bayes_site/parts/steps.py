@@ -21,7 +21,8 @@ from bayes_site.charts.marks import SERIES, Area, Dots, Line, Mark
 from bayes_site.charts.scales import Scale
 from bayes_site.charts.svg import chart, covering
 from bayes_site.fields.base import Field, Inputs, Texts
-from bayes_site.fields.observations import Observations, flips_in_words
+from bayes_site.fields.flips import flips_in_words
+from bayes_site.fields.observations import Observations
 from bayes_site.fields.simple import Whole
 from bayes_site.language import N_, _, listed, ngettext, rich
 from bayes_site.notation import belief_name, chance, estimate, given, number, to_scale

@@ -1,7 +1,7 @@
 """The Beta update, written out."""
 
 from bayes_py import Beta, Flips
-from bayes_site.fields.observations import flips_in_words
+from bayes_site.fields.flips import flips_in_words
 from bayes_site.formulas import Math, Value, equation, tex
 from bayes_site.language import _
 from bayes_site.notation import belief_name, estimate, exact, given, is_short, number

@@ -6,7 +6,7 @@ from typing import Any
 
 from bayes_py import Discrete, Flips, Likelihoods
 from bayes_py.data.base import Data
-from bayes_site.fields.observations import flips_in_words
+from bayes_site.fields.flips import flips_in_words
 from bayes_site.formulas import Math, Value, equation, power, tex, total
 from bayes_site.language import _
 from bayes_site.notation import chance, exact, is_short

@@ -5,9 +5,14 @@ export const given = {};
 
 const answer = async (url) => new Response(String(url).endsWith(".zip") ? given.library : null);
 
+const real = globalThis["WebAssembly"];
+
 async function instantiate(_response, imports) {
-  const instance = await WebAssembly.instantiate(given.wasm, imports).catch(given.reject);
+  const instance = await real.instantiate(given.wasm, imports).catch(given.reject);
   return { instance, module: given.wasm };
 }
 
-export { answer as fetch, instantiate as "WebAssembly.instantiateStreaming" };
+// Pyodide's tiny helper module would otherwise queue behind the optimising of the large one.
+const compile = async (bytes) => new real.Module(bytes);
+
+export { answer as fetch, compile as "WebAssembly.compile", instantiate as "WebAssembly.instantiateStreaming" };

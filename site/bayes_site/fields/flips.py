@@ -1,0 +1,75 @@
+"""The field for flips, with its Heads, Tails and Undo buttons."""
+
+import re
+from contextlib import suppress
+from dataclasses import dataclass
+
+from htpy import Node
+
+from bayes_py import BayesError, Flips
+from bayes_py.reading.flips import read_flips, scan_flips
+from bayes_py.reading.text import Reading
+from bayes_py.work import Work
+from bayes_site.fields.base import Inputs, Texts
+from bayes_site.fields.observations import LONG, Observations
+from bayes_site.language import N_, _, ngettext
+from bayes_site.notation import number
+from bayes_site.widgets import act_button
+
+
+def flips_in_words(flips: Flips) -> str:
+    heads = ngettext("{n} head", "{n} heads", flips.heads)
+    tails = ngettext("{n} tail", "{n} tails", flips.tails)
+    if flips.heads and flips.tails:
+        return _("{heads} and {tails}", heads=heads, tails=tails)
+    return heads if flips.heads else tails if flips.tails else _("no flips")
+
+
+@dataclass(frozen=True, eq=False)
+class FlipsField(Observations[Flips]):
+    hint: str = N_("HTT, 1 0 0 or 2 heads, 8 tails")
+    coin: bool = True
+
+    def scan(self, text: str, column: str | None, comma: str | None) -> Work[Reading[Flips]]:
+        return scan_flips(text, column)
+
+    def describe(self, data: Flips) -> str:
+        if not self.coin:
+            heads, n = number(data.heads), number(data.n)
+            return _("{successes} successes in {n} trials", successes=heads, n=n)
+        return flips_in_words(data)
+
+    def summary(self, data: Flips) -> str:
+        return f"{data.heads}H {data.tails}T"
+
+    def shortcuts(self) -> Node:
+        labels = {"H": _("Heads"), "T": _("Tails"), "undo": _("Undo")}
+        return self.coin and [act_button(name, action) for action, name in labels.items()]
+
+    def act(self, action: str, inputs: Inputs) -> Texts:
+        if action == "clear":
+            return super().act(action, inputs)
+        if action != "undo":
+            return self.adding(inputs, Flips(action))
+        flips = inputs.values[self].data
+        shorter = inputs.texts[self.key].rstrip()[:-1].rstrip(" ,")
+        return self._spelling(flips.part(0, max(flips.n - 1, 0)), shorter)
+
+    def adding(self, inputs: Inputs, more: Flips) -> Texts:
+        """The keys after some more flips."""
+        text, flips = inputs.texts[self.key].rstrip(), inputs.values[self].data
+        if flips.sequence is None and flips.n:
+            goal = Flips(heads=flips.heads + more.heads, tails=flips.tails + more.tails)
+        else:
+            goal = Flips(f"{flips.sequence or ''}{more.sequence}")
+        gap = "" if re.fullmatch(r"(.*\s)?[HT]*", text[-50:]) else " "
+        return self._spelling(goal, f"{text}{gap}{more.sequence}")
+
+    def _spelling(self, goal: Flips, edited: str) -> Texts:
+        """The user's own text, edited, if that reads as the goal; or else a plain one."""
+        with suppress(BayesError):
+            if len(edited) < LONG and "\n" not in edited and read_flips(edited) == goal:
+                return self.holding(edited)
+        if goal.sequence is not None and goal.n < LONG:
+            return self.holding(goal.sequence)
+        return self.holding(self.summary(goal))
