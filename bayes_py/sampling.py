@@ -2,6 +2,7 @@
 
 import math
 import random
+import warnings
 from array import array
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -106,10 +107,15 @@ def metropolis(
     """Sample the posterior with `steps` normal proposals in each chain.
 
     The prior is a belief with a density, a frozen SciPy distribution or a density function.
-    By default chains start at the posterior's mode, and the step size suits its width.
+    By default chains start at the posterior's modes, and the step size suits its width.
     A proposal outside the support is rejected: drawing it again would bias the answer.
     """
-    return finish(sample(prior, data, steps, seed, chains, step_size, start))
+    run = finish(sample(prior, data, steps, seed, chains, step_size, start))
+    if run.r_hat > 1.1 and steps >= 1000:
+        warnings.warn(
+            f"The chains disagree (R-hat {run.r_hat:.2f}); try another step_size.", stacklevel=2
+        )
+    return run
 
 
 def sample(
@@ -126,18 +132,20 @@ def sample(
     steps = whole("steps", steps, 1, MAX_DRAWS // chains)
     density = as_density(prior)
     log_density = _log_posterior(density, as_data(data))
-    if start is None or step_size is None:
-        mode, width = _survey(
-            log_density, [*density.guesses, *([] if start is None else [finite("start", start)])]
-        )
-        start = mode if start is None else start
-        step_size = 2.4 * width if step_size is None else step_size  # Gelman, Roberts and Gilks
-    if log_density(finite("start", start)) == -math.inf:
+    if start is not None and log_density(finite("start", start)) == -math.inf:
         raise BayesError("The chain must start where the posterior is above zero.")
+    starts, width = _survey(log_density, density, start)
+    step_size = 2.4 * width if step_size is None else step_size  # Gelman, Roberts and Gilks
     step_size = within("step_size", step_size, MIN_SCALE, MAX_VALUE)
-    seeds = random.Random(seed)
+    seeds = random.Random(None if seed is None else int(seed))
     walks = [
-        Chain(log_density, start, step_size, int(seeds.random() * 2**53)) for _ in range(chains)
+        Chain(
+            log_density,
+            starts[i % len(starts)] if start is None else start,
+            step_size,
+            int(seeds.random() * 2**53),
+        )
+        for i in range(chains)
     ]
     for done in range(0, steps, _CHUNK):
         for walk in walks:
@@ -165,14 +173,28 @@ def _log_posterior(prior: Density, data: Data) -> Callable[[float], float]:
     return log_density
 
 
-def _survey(log_density: Callable[[float], float], guesses: list[float]) -> tuple[float, float]:
-    """The posterior's mode, or a safe point beside it, and its rough width."""
-    guess = max([*guesses, 0.5, 1.0], key=log_density)
-    if log_density(guess) == -math.inf:
+def _survey(
+    log_density: Callable[[float], float], prior: Density, start: float | None
+) -> tuple[list[float], float]:
+    """Places to start at: the posterior's modes, highest first. And its rough width."""
+    guesses = [*prior.guesses, 0.5, 1.0] if start is None else [start]
+    guesses = [x for x in sorted(set(guesses)) if log_density(x) > -math.inf]
+    if not guesses:
         raise BayesError("No value with a posterior above zero was found. Give one as start=.")
-    scale = guesses[2] - guesses[1] or 1.0
-    mode = climb(log_density, guess, scale, least=scale * 1e-14)
-    width = half_width(log_density, mode, scale)
-    beside = max(mode - width, mode + width, key=log_density)
+    scale = prior.guesses[2] - prior.guesses[1] or 1.0
+    heights = [-math.inf, *map(log_density, guesses), -math.inf]
+    hills = [x for i, x in enumerate(guesses) if heights[i] < heights[i + 1] >= heights[i + 2]]
+    modes = [climb(log_density, x, scale / 100, least=scale * 1e-14) for x in hills]
+    modes.sort(key=log_density, reverse=True)
+    if prior.underflows and prior.log_pdf(modes[0]) < -700:
+        raise BayesError(
+            "The density is too small for a float near the data. Use a SciPy distribution."
+        )
+    width = half_width(log_density, modes[0], scale)
     # A chain that starts on an infinite spike can stay there.
-    return (beside if log_density(mode) > log_density(beside) + 5 else mode), width
+    besides = [max(mode - width, mode + width, key=log_density) for mode in modes]
+    starts = [
+        b if log_density(m) > log_density(b) + 5 > -math.inf else m
+        for m, b in zip(modes, besides, strict=True)
+    ]
+    return [x for x in starts if log_density(x) > log_density(starts[0]) - 8], width

@@ -40,9 +40,7 @@ class Belief(ABC):
             family=type(self).__name__,
             suitable=suitable,
             kind=kind,
-            advice=_SUITED.get(
-                kind, "a kind of data, or for a function Discrete.grid or metropolis"
-            ),
+            advice=_SUITED.get(kind, "Discrete.grid or metropolis"),
         )
 
 
@@ -96,7 +94,7 @@ class Scalar(Belief):
 
     def log_tails(self, x: float) -> tuple[float, float]:
         """The logarithms of `cdf(x)` and `sf(x)`, which hold even where those underflow."""
-        return self._log_tails(x if x in (math.inf, -math.inf) else finite("x", x))
+        return self._log_tails(x if isinstance(x, float) and math.isinf(x) else finite("x", x))
 
     def cdf(self, x: float) -> float:
         """The probability of a value of at most x."""

@@ -139,7 +139,7 @@ def two_quantiles(
     quantiles: Mapping[float, float], low: float, high: float
 ) -> list[tuple[float, float]]:
     """Two (probability, value) pairs in rising order, checked to be possible."""
-    pairs = sorted((finite("p", p), finite("value", x)) for p, x in quantiles.items())
+    pairs = sorted((finite("p", p), finite("value", x)) for p, x in dict(quantiles).items())
     if len(pairs) != 2 or not 0 < pairs[0][0] < pairs[1][0] < 1:
         raise BayesError("Give two quantiles, with different probabilities between 0 and 1.")
     if not low < pairs[0][1] < pairs[1][1] < high:

@@ -36,7 +36,9 @@ class Difference(Continuous):
 
     @property
     def modes(self) -> list[float]:
-        if min(self.first.a, self.first.b, self.second.a, self.second.b) < 1:
+        # One peak is sure if one belief is log-concave, and the other has one (Ibragimov, 1956).
+        beliefs = self.first, self.second
+        if all(min(b.a, b.b) < 1 for b in beliefs) or any(len(b.modes) == 2 for b in beliefs):
             raise BayesError("With a shape below 1, the difference may have several peaks.")
         return [climb(self.log_pdf, self.mean, self.sd, least=self.sd * 1e-6)]
 
@@ -49,6 +51,8 @@ class Difference(Continuous):
         return math.tanh(u)
 
     def _log_pdf(self, x: float) -> float:
+        if not x and min(self.first.a + self.second.a, self.first.b + self.second.b) <= 1:
+            return math.inf  # both pile up at the same end
         return self._overlap(math.atanh(x)).log_pdf(1e-6) if abs(x) < 1 else -math.inf
 
     def _log_tails(self, x: float) -> tuple[float, float]:

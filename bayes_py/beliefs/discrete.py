@@ -34,11 +34,12 @@ class Discrete(Scalar, Mapping[Any, Any]):
     def __init__(self, weights: Mapping[Any, float | Fraction]) -> None:
         if not hasattr(weights, "items"):
             raise BayesError("Give the weights as a mapping, such as {{0.5: 3, 0.9: 1}}.")
-        self._weights: dict[Any, Any] | None = dict(weights.items())
-        for hypothesis, weight in self._weights.items():
+        self._weights: dict[Any, Any] | None = {}
+        for hypothesis, weight in weights.items():
             if not (isinstance(weight, (float, int, Fraction)) and 0 <= weight < math.inf):
-                name = f"weights[{shorten(hypothesis)}]"
-                self._weights[hypothesis] = within(name, weight, 0, math.inf)
+                number = within(f"weights[{shorten(hypothesis)}]", weight, 0, math.inf)
+                weight = int(number) if hasattr(weight, "__index__") else number
+            self._weights[hypothesis] = self._weights.get(hypothesis, 0) + weight
         if not any(self._weights.values()):
             raise BayesError("At least one weight must be above zero.")
         self._hypotheses = tuple(self._weights)
@@ -47,7 +48,7 @@ class Discrete(Scalar, Mapping[Any, Any]):
     @classmethod
     def grid(cls, prior: Any, points: Iterable[float]) -> "Discrete":
         """Even points weighted by a belief, a frozen SciPy distribution or a density function."""
-        log_pdf, (low, high), _ = as_density(prior)
+        log_pdf, (low, high), *_ = as_density(prior)
         exact = prior.log_pdf if isinstance(prior, Continuous) else log_pdf  # ends included
         logs = {x: exact(x) if low <= x <= high else -math.inf for x in checked(points)}
         if not -math.inf < max(logs.values(), default=-math.inf) < math.inf:
@@ -116,7 +117,7 @@ class Discrete(Scalar, Mapping[Any, Any]):
         data = as_data(data)
         products = self._exact_products(data)
         if products is None:
-            return self._of(self._hypotheses, self._log_products(data))
+            return self._of(self._hypotheses, self._log_products(data)[0])
         if not any(products.values()):
             raise _impossible()
         return Discrete(products)
@@ -142,15 +143,22 @@ class Discrete(Scalar, Mapping[Any, Any]):
             if likelihood is None:
                 return None
             products[hypothesis] = product = weight * likelihood
-            if product.denominator.bit_length() > MAX_EXACT_BITS:
+            if product.denominator.bit_length() > min(
+                MAX_EXACT_BITS, 50 * MAX_EXACT_BITS / len(self)
+            ):
                 return None
         return products or None
 
-    def _log_products(self, data: Data) -> list[float]:
-        return list(map(add, self._logs, map(data.log_ratio, self._hypotheses)))
+    def _log_products(self, data: Data) -> tuple[list[float], float]:
+        """Less a shift, since a huge likelihood added as it is would swamp the prior's digits."""
+        ratios = list(map(data.log_ratio, self._hypotheses))
+        _, shift = max(zip(map(add, self._logs, ratios), ratios, strict=True))
+        shift = shift if shift > -math.inf else 0.0
+        return [own + (ratio - shift) for own, ratio in zip(self._logs, ratios, strict=True)], shift
 
     def _log_mean_ratio(self, data: Data) -> float:
-        return log_sum(self._log_products(data))
+        products, shift = self._log_products(data)
+        return log_sum(products) + shift
 
     @cached_property
     def _points(self) -> list[tuple[Any, Any]]:

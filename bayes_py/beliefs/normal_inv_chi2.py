@@ -43,6 +43,9 @@ class NormalInvChi2(Belief):
         vars(belief).update(mean=mean, kappa=kappa, nu=nu, variance=variance)
         return belief
 
+    def __repr__(self) -> str:
+        return super().__repr__() if self.kappa else "NormalInvChi2.reference()"
+
     def update(self, data: object) -> "NormalInvChi2":
         if not isinstance(data, Measurements):
             raise self._unsuited(data, "Measurements")

@@ -1,6 +1,7 @@
 """A user's own log-likelihood function as data."""
 
 import math
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from typing import Any
@@ -16,12 +17,21 @@ class LogLikelihood(Data):
     function: Callable[[Any], float]
 
     def log_ratio(self, hypothesis: Any, /) -> float:
-        value = float(self.function(hypothesis))
-        if not value < math.inf:
+        try:
+            value = self.function(hypothesis)
+        except (ZeroDivisionError, ValueError) as error:
+            if isinstance(error, ValueError) and not re.search(
+                "math domain|positive input", str(error)
+            ):
+                raise
+            return -math.inf  # such as log(θ) where θ is not above 0
+        if getattr(value, "ndim", 0) or not value < math.inf:
             raise BayesError(
-                "The log-likelihood at {at} is {value}.", at=shorten(hypothesis), value=value
+                "The log-likelihood at {at} is {value}.",
+                at=shorten(hypothesis),
+                value=shorten(value),
             )
-        return value
+        return float(value)
 
 
 def as_data(data: DataLike) -> Data:

@@ -3,7 +3,7 @@
 import math
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
@@ -21,7 +21,7 @@ class Events(Series):
     events: int
     exposure: float
     n: int
-    values: tuple[float, ...] | None = field(compare=False)
+    values: tuple[float, ...] | None
 
     @property
     def domain(self) -> tuple[float, float]:
@@ -48,6 +48,8 @@ class Counts(Events):
             if counts:
                 raise BayesError("Give either the counts or their total.")
             counts = (float(whole("total", total, 0, MAX_COUNT)),)
+        if exposure and not counts:
+            raise BayesError("Give either the counts or their total.")
         if not all(map(float.is_integer, counts)):
             stray = next(count for count in counts if not count.is_integer())
             raise BayesError("A count must be a whole number, not {value}.", value=stray)

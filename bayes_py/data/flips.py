@@ -7,6 +7,7 @@ from fractions import Fraction
 from typing import Any
 
 from bayes_py.data.base import Series
+from bayes_py.data.values import is_column
 from bayes_py.errors import BayesError, shorten, whole, within
 from bayes_py.limits import MAX_COUNT, MAX_EXACT_BITS, MAX_VALUES
 from bayes_py.numerics.beta import log_greatest_power, log_power, log_relative_power
@@ -33,7 +34,7 @@ class Flips(Series):
         if sequence is None:
             letters = None
             heads, tails = whole("heads", heads, 0, MAX_COUNT), whole("tails", tails, 0, MAX_COUNT)
-        elif heads or tails or not isinstance(sequence, Iterable):
+        elif heads or tails or not is_column(sequence):
             raise BayesError("Give either a sequence of flips, or heads= and tails=.")
         else:
             letters = _letters(sequence)

@@ -14,6 +14,8 @@ class Likelihoods(Series):
     """One or more independent observations, each as `{hypothesis: probability or density}`."""
 
     def __init__(self, *observations: Mapping[Any, float | Fraction]) -> None:
+        if not all(hasattr(observation, "items") for observation in observations):
+            raise BayesError("Give the weights as a mapping, such as {{0.5: 3, 0.9: 1}}.")
         self._observations = [dict(observation.items()) for observation in observations]
         for observation in self._observations:
             for hypothesis, likelihood in observation.items():

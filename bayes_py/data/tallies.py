@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
 
 from bayes_py.data.base import Data
@@ -10,17 +11,21 @@ from bayes_py.limits import MAX_COUNT
 from bayes_py.numerics.logs import log
 
 
+@dataclass(frozen=True, init=False, repr=False)
 class Tallies(Data):
     """`{category: count}`. A hypothesis is a tuple of the categories' shares, in this order."""
+
+    counts: Mapping[Any, int]
+    n: int
 
     def __init__(self, counts: Mapping[Any, int]) -> None:
         if not hasattr(counts, "items"):
             raise BayesError("Give the counts as a mapping, such as Counter(observations).")
-        self.counts = {
+        checked = {
             name: whole(f"Tallies[{shorten(name)}]", count, 0, MAX_COUNT)
             for name, count in counts.items()
         }
-        self.n = sum(self.counts.values())
+        vars(self).update(counts=checked, n=sum(checked.values()))
 
     def __repr__(self) -> str:
         return f"Tallies({self.counts})"

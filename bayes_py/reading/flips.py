@@ -5,23 +5,16 @@ from collections import Counter
 
 from bayes_py.data.flips import Flips
 from bayes_py.errors import BayesError, shorten
-from bayes_py.limits import MAX_COUNT, MAX_VALUES
+from bayes_py.reading.faces import FACES, VOCABULARIES, read_counts
 from bayes_py.reading.layout import CHUNK, find_cells
 from bayes_py.reading.rows import Kind
-from bayes_py.reading.text import ALL, MISSING, Ambiguous, Reading, clean
+from bayes_py.reading.text import ALL, MISSING, Ambiguous, Reading
 from bayes_py.work import Work, finish
 
-_HEADS = "h head heads kruuna kruunaa 表 オモテ おもて success successes true tosi yes kyllä"
-_TAILS = "t tail tails klaava klaavaa 裏 ウラ うら failure failures false epätosi no ei"
-_FACES = dict.fromkeys(_HEADS.split(), "H") | dict.fromkeys(_TAILS.split(), "T")
-_CELLS = _FACES | dict.fromkeys(["1", "1.0", "1,0"], "H") | dict.fromkeys(["0", "0.0", "0,0"], "T")
-
-_FACE = "|".join(sorted(_FACES, key=len, reverse=True))
-_NUMBER = r"\d{1,3}(?:,\d{3})+(?!\d)|\d{1,3}(?: \d{3})+(?!\d)|\d{1,15}(?:e\d\d?)?"
-_GAP = r"(?:[\s,;.&+]|and|ja|と)*"
-_COUNT_FIRST = re.compile(rf"(?P<n>{_NUMBER}) ?[x×]? ?(?P<face>{_FACE}){_GAP}|([ht]){_GAP}")
-_FACE_FIRST = re.compile(rf"(?P<face>{_FACE})\s*[:=が]?\s*(?P<n>{_NUMBER})回?{_GAP}|([ht]){_GAP}")
-_OUT_OF = re.compile(rf"({_NUMBER})(?: (?:{_FACE}))? ?(?:/|of|out of|in) ?({_NUMBER})(?: flips)?")
+_CELLS = FACES | {
+    f"{digit}{end}": face for digit, face in ("1H", "0T") for end in ("", ".0", ",0", ".00", ",00")
+}
+_HEADERS = ("toss", "trial", "trials", "h/t", "heads?", "表/裏", *"abcdkvwxyz")
 _SYMBOLS = {"表": "h", "裏": "t", "オモテ": "h", "ウラ": "t", "おもて": "h", "うら": "t"}
 
 
@@ -35,7 +28,7 @@ def read_flips(text: str, column: str | None = None) -> Flips:
 
 def scan_flips(text: str, column: str | None) -> Work[Reading[Flips]]:
     """`read_flips`, reporting its progress and what it read."""
-    if column is None and (counted := _counts(text)):
+    if column is None and (counted := read_counts(text)):
         return Reading(counted)
     column = None if column is None else str(column)
     try:
@@ -48,9 +41,8 @@ def scan_flips(text: str, column: str | None) -> Work[Reading[Flips]]:
         if len({cell[0].isdigit() for cell in cells.texts[:100]}) > 1:
             raise
     texts, column = cells.texts, cells.column
-    if len(texts) > 2 and not column and texts[0].isalpha() and "".join(texts[1:50]).isdigit():
-        if "\n" in text.strip():  # "heads" above 1s and 0s is their name
-            column, texts[0] = texts[0], "\n"
+    if len(texts) > 2 and (column or "1").isdigit() and "\n" in text.strip() and _is_name(texts):
+        column, texts[0] = texts[0].strip(), "\n"
     known, runs, missing = {"\n": ""}, [], 0
     for at in range(0, len(texts), CHUNK):
         chunk = texts[at : at + CHUNK]
@@ -71,42 +63,16 @@ def scan_flips(text: str, column: str | None) -> Work[Reading[Flips]]:
     return Reading(Flips("".join(runs)), column, cells.columns, missing, cells.skipped)
 
 
-def _counts(text: str) -> Flips | None:
-    """Flips given as counts, perhaps with single flips after them."""
-    if not isinstance(text, str) or len(text) > 20_000:
-        return None
-    text = clean(text).casefold().strip()
-    if match := _OUT_OF.fullmatch(text):
-        part, total = map(_count, match.groups())
-        if part > total:
-            raise BayesError("There cannot be more heads or tails than flips.")
-        face = re.search(rf" ({_FACE}) ", text)
-        heads = total - part if face and _FACES[face[1]] == "T" else part
-        return Flips(heads=heads, tails=total - heads)
-    form = (
-        _COUNT_FIRST if re.match(r"[ht\s]*\d", text) and text[-1:] not in "0123456789回" else None
+def _is_name(texts: list[str]) -> bool:
+    """Whether a first word such as "heads" names a column that is in some other vocabulary."""
+    first, *rest = (text.strip().casefold() for text in texts[:50])
+    own = next(
+        (words for pair in VOCABULARIES[:2] if first in (words := " ".join(pair).split())), None
     )
-    for pattern in filter(None, (form, _FACE_FIRST)):
-        runs, end, counted = [], 0, Counter[str]()
-        while match := pattern.match(text, end):
-            face_of = _FACES[match["face"] or match[3]]
-            runs.append((face_of, _count(match["n"] or "1")))
-            counted[face_of] += bool(match["n"])
-            end = match.end()
-        # Lines of "1 H", "2 T", "3 T" number the flips, and are a table.
-        if end == len(text) and counted.total() and (max(counted.values()) < 2 or "\n" not in text):
-            if sum(n for _, n in runs) <= MAX_VALUES:
-                return Flips("".join(face * n for face, n in runs))
-            heads, tails = (sum(n for face, n in runs if face == side) for side in "HT")
-            return Flips(heads=heads, tails=tails)
-    return None
-
-
-def _count(text: str) -> int:
-    count = float(re.sub("[, ]", "", text))
-    if count > MAX_COUNT:
-        raise BayesError("A count is over the limit of {limit:,}.", limit=MAX_COUNT)
-    return int(count)
+    others = [text for text in rest if text not in MISSING]
+    return bool(own and others) and all(
+        t not in (own or ()) and (t in FACES or t[0].isdigit()) for t in others
+    )
 
 
 def _letters(cell: str, named: bool) -> str:
@@ -138,15 +104,22 @@ def _near_word(text: str) -> bool:
     letters = Counter(text[:20])
     return any(
         max((letters - (word := Counter(face))).total(), (word - letters).total()) < 2
-        for face in _FACES
-        if len(face) > 3 and face[0] == text[0] and text not in ("trial", "trials")
+        for face in FACES
+        if len(face) > 3 and face[0] == text[0]
     )
 
 
 def _is_value(cell: str) -> bool:
     text = cell.strip().casefold()[:100]
     symbols = sum(map(text.count, ["h", "t", "0", "1", *_SYMBOLS]))
-    if text in _CELLS or symbols * 2 > len(text) or text[:1].isdigit():
+    if text in _HEADERS or text in MISSING:
+        return False
+    if (
+        text in _CELLS
+        or symbols * 2 > len(text)
+        or text[:1].isdigit()
+        or (len(text) == 1 and text.isascii())
+    ):
         return True
     return len(text) > 3 and _near_word(text)
 

@@ -1,6 +1,7 @@
 """Finding the wanted cells in text that may be a list or a table."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 from itertools import islice
@@ -14,8 +15,14 @@ from bayes_py.work import Work
 CHUNK = 10_000
 _SAMPLE = 60
 _PADDING = ' \t,;"'
-_WRAPPER = re.compile(r"\s*(?:[^\W\d][\w.]{0,40} *(?:=|<-)\s*)?(?:[a-z.]{0,12}\()?[(\[{]?", re.I)
-_TOTAL = re.compile(r"\W*(?:totals?|sum|mean|average|yhteensä|summa|keskiarvo|合計|平均)\b", re.I)
+_WRAPPER = re.compile(r"\s*(?:[^\W\d][\w.]{0,40} *(?:=|<-|:)\s*)?(?:[a-z.]{0,12}\()?[(\[{]?", re.I)
+_R_INDEX = re.compile(r"^ *\[\d+\] ", re.M)
+_SPACED = re.compile(r"^ *[+-]?\d{1,3}(?: \d{3})+([.,]\d+)? *$", re.M)
+TOTAL = re.compile(
+    r"\W{0,3}(?:(?:grand |sub|kaikki )?(?:totals?|yhteensä)|sum|mean|average|median|sd|stdev|summa|"
+    r"keskiarvo|keskihajonta|[合総小]計|平均値?|標準偏差)\b",
+    re.I,
+)
 
 
 @dataclass
@@ -36,23 +43,38 @@ class Cells:
 
 def find_cells(text: str, kind: Kind, column: str | None, comma: str | None) -> Work[Cells]:
     """Judge the layout from the first rows, then take one column or every cell."""
-    text = _unwrap(clean(text))
+    whole = clean(text)
+    text = unwrap(_R_INDEX.sub("", whole) if whole.lstrip().startswith("[1] ") else whole)
+    if (
+        len(text) < len(whole.strip())
+        and whole.rstrip()[-1] in ")]"
+        and not re.search(r"[\s;]", text)
+    ):
+        comma = comma or "separator"  # [1,2] is code, whose commas are never decimal
     if text.count("\n") > MAX_VALUES + _SAMPLE:
         raise too_many()
     yield 0.0
     lines = text.rstrip("\n ").split("\n")
     filled = (i for i, line in enumerate(lines) if line.strip(_PADDING) and not REMARK.match(line))
     places = list(islice(filled, _SAMPLE))
-    totals = []
-    if len(places) > 1 and _TOTAL.match(lines[-1]) and not _TOTAL.match(lines[places[-2]]):
-        totals.append(lines.pop())
-        places = [i for i in places if i < len(lines)]
+    totals: list[str] = []
+    while len(places) > 1 and len(lines) > places[1] and len(totals) < 8:
+        if TOTAL.match(lines[-1]):
+            totals.insert(0, lines[-1])
+        elif lines[-1].strip(_PADDING):
+            break
+        lines.pop()
+    places = [i for i in places if i < len(lines)]
     if not places:
         return Cells()
     sample = [lines[i][:20_000] for i in places]
     delimiter = find_delimiter(sample, kind, comma)
     rows = [[cell.strip() for cell in row] for row in split_rows(sample, delimiter)]
     names, header, first = find_header(rows, places, kind, column, delimiter)
+    if len(names) == 1 and re.search(r"[=:] ?[-+]?\d", names[0]):
+        raise BayesError(
+            "“{text}” could be a title or a value. Remove it, or its words.", text=shorten(names[0])
+        )
     titles = [line for i, line in enumerate(sample[:first]) if i != header]
     cells = Cells(skipped=[line.strip(_PADDING) for line in titles + totals])
 
@@ -73,24 +95,27 @@ def find_cells(text: str, kind: Kind, column: str | None, comma: str | None) -> 
     return cells
 
 
-def _unwrap(text: str) -> str:
-    """The inside of `x = [1, 2]`, `c(1, 2)` and their like."""
+def unwrap(text: str) -> str:
+    """The inside of `x = [1, 2]`, `c(1, 2)`, `Data: 1, 2` and their like."""
     opening = (_WRAPPER.match(text) or [""])[0]
     if not opening.strip() or opening.startswith("sep="):
         return text
     inner = text[len(opening) :].rstrip().removesuffix(";")
     if brackets := sum(map(opening.count, "([{")):
+        inner = re.sub(r",\s*dtype=\w+\)$", ")", inner) if "dtype=" in inner[-30:] else inner
         return text if inner[-brackets:].strip(")]}") else inner[:-brackets]
-    return text if "\n" in inner else inner
+    # "Samples: 12" above a column is a note, and "red: 3, blue: 5" has more than one name.
+    first = inner.partition("\n")[0]
+    is_list = first == inner or re.search(r"\d[ ,;]+[-+]?\d", first)
+    return inner if is_list and not re.search("[:=]", inner) else text
 
 
 def choose_column(
     cells: Cells, names: list[str], body: list[list[str]], kind: Kind, column: str | None
 ) -> int | None:
     """The index of the column to read, or None for all of them."""
-    labels = [
-        name if name and names.count(name) == 1 else str(i + 1) for i, name in enumerate(names)
-    ]
+    uses = Counter(names)
+    labels = [name if name and uses[name] == 1 else str(i + 1) for i, name in enumerate(names)]
     columns = [[row[i] for row in body if i < len(row)] for i in range(len(names))]
     usable = [label for label, texts in zip(labels, columns, strict=True) if kind.fills(texts)]
     if len(usable) > 1:
@@ -148,12 +173,20 @@ def take_column(
 def _take_all(cells: Cells, lines: list[str], delimiter: str) -> Work[None]:
     for at in range(0, len(lines), CHUNK):
         text = "\n".join(line for line in lines[at : at + CHUNK] if not REMARK.match(line))
+        if delimiter == " " and len(lines) > 1 and (spaced := _SPACED.search(text)):
+            if spaced[1] or text.count(" ") <= text.count("\n"):  # unlike a list that is wrapped
+                raise BayesError(
+                    "“{text}” could be one number or several. Remove its spaces, or use new lines.",
+                    text=shorten(spaced[0].strip()),
+                )
         # A list may mix its separators; only commas need the delimiter's verdict.
-        if delimiter == ",":
+        if delimiter == "," and '"' in text:
+            text = " ".join(cell for row in split_rows(text.split("\n"), ",") for cell in row)
+        elif delimiter == ",":
             text = text.replace(",", " ")
         elif delimiter != " ":
             text = SPACED_GROUP.sub("", text)
-        for mark in (", ", ",\n", ";", "|", '"', "'"):
+        for mark in (", ", ",\n", " and ", ";", "|", '"', "'"):
             text = text.replace(mark, " ")
         cells.texts += text.removesuffix(",").split(maxsplit=MAX_VALUES)
         if len(cells.texts) > MAX_VALUES:

@@ -18,7 +18,10 @@ _DECIMAL = re.compile(r"[+-]?(?:\d*|[1-9]\d{0,2}(?:\.\d{3})+),\d+(?:e[+-]?\d+)?"
 _THOUSANDS = re.compile(r"[+-]?[1-9]\d{0,2}(?:,\d{3})+(?:\.\d*)?")
 _DOTTED = re.compile(r"[+-]?[1-9]\d{0,2}(?:\.\d{3})+")
 # Starts like a number, or is one but for a single slip: O.5, l2, x3.1, but not x1 or V12.
-_NUMBER_LIKE = re.compile(r"[^\w#]{0,3}\d|[oil][\d.,]+$|.?\d*[.,]\d+$|[+-]?inf(?:inity)?$", re.I)
+_NUMBER_LIKE = re.compile(
+    r"[^\w#]{0,3}\d|[oil][\d.,]+$|.?\d*[.,]\d+$|[+-]?inf(?:inity)?$|#[#A-Z/0]{3}", re.I
+)
+_DATE = re.compile(r"\d{4}[-/]\d\d?[-/]\d|\d\d?[./]\d\d?[./]\d{4}$")
 _POWER = re.compile(r"(?:([\d.,]+) ?[x×*·] ?)?10\^([+-]?\d+)")
 
 
@@ -114,8 +117,6 @@ def _comma_meaning(cells: Cells, comma: str | None) -> Work[str | None]:
         yield 0.7
     if not example:
         return None
-    if any("." in text and not _DOTTED.fullmatch(text.strip()) for text in cells.texts[:CHUNK]):
-        return "thousands"  # the point is taken
     raise _ambiguous(example, COMMAS[:2] if cells.column else COMMAS)
 
 
@@ -140,7 +141,7 @@ def _convert(cells: Cells, start: int, meaning: str | None) -> list[float]:
             pass
     values = []
     for index, text in enumerate(map(str.strip, chunk), start):
-        if text.casefold() not in MISSING:
+        if text.casefold() not in MISSING or (text == "-" and not cells.lines):  # "- 2" in a list
             try:
                 values.append(_cell(text, meaning))
             except BayesError as cause:
@@ -150,6 +151,7 @@ def _convert(cells: Cells, start: int, meaning: str | None) -> list[float]:
 
 def _cell(text: str, meaning: str | None) -> float:
     bare = SPACED_GROUP.sub("", text).removesuffix(",")
+    bare = bare[:-1] if bare.endswith(".") and bare.count(".") + bare.count(",") > 1 else bare
     if "/" in bare and "," not in bare:
         return read_number(bare)
     if "," in bare and (meanings := _meanings(bare)):
@@ -184,7 +186,11 @@ def _out_of_range(typed: str) -> BayesError:
 
 
 def _is_value(text: str) -> bool:
-    return bool(_NUMBER_LIKE.match(text.strip()))
+    return bool(_NUMBER_LIKE.match(text.strip())) and text.strip().casefold() not in MISSING
 
 
-_NUMBERS = Kind(_is_value, lambda texts: any(map(_is_value, texts)), _commas_separate)
+def _fills(texts: list[str]) -> bool:
+    return any(_is_value(text) and not _DATE.match(text) for text in texts)
+
+
+_NUMBERS = Kind(_is_value, _fills, _commas_separate)

@@ -9,8 +9,8 @@ from typing import NamedTuple
 from bayes_py.errors import BayesError
 from bayes_py.reading.text import MISSING, name_key
 
-# A comment, a code fence, Excel's hint or a ruled line. A spreadsheet's #N/A is none of them.
-REMARK = re.compile(r"\s*(?:#(?![A-Z/]{3}|[,;\t\d])|```|sep=.$|\|? ?[-=_*]{3}[-=_*\s,;|]*$)")
+# A comment, a code fence, Excel's hint or a ruled line. A spreadsheet's #DIV/0! is none of them.
+REMARK = re.compile(r"\s*(?:#+(?: |[a-z]+ )|#$|```|sep=.$|\|? ?[-=_*]{3}[-=_*\s,;|]*$)")
 
 
 class Kind(NamedTuple):
@@ -78,7 +78,7 @@ def find_header(
     def is_data(row: list[str]) -> bool:
         cells = [cell for i, cell in enumerate(row) if i in valued]
         if any(map(kind.is_value, cells)):
-            return not (row is rows[0] and len(rows) > 1 and _are_years(cells))
+            return not (row is rows[0] and len(row) > 1 and _are_years(cells, rows[1:], valued))
         return any(cells) and all(cell.casefold() in MISSING for cell in cells)
 
     data = [i for i, row in enumerate(rows) if is_data(row)] or [0]
@@ -86,8 +86,13 @@ def find_header(
     for i in range(first, data[-1]):
         # Notes such as "Samples: 12" may stand above a header that is named or set apart.
         set_apart = i and places[i] > places[i - 1] + 1 and len(rows[i]) == width and i not in data
-        if set_apart or _holds(rows[i], column):
-            if not any(kind.fills(above[:1]) for above in rows[:i] if len(above) == width):
+        worded = all(
+            re.search(r"[^\W\d]{4}|[\u2e80-\u9fff]", " ".join(above)) for above in rows[:i]
+        )
+        if set_apart or _holds(rows[i], column) or (i and width == 1 and worded and i not in data):
+            if (worded and width == 1) or not any(
+                kind.fills(above[:1]) for above in rows[:i] if len(above) == width
+            ):
                 first = next(j for j in data if j > i)
             break
     if not first:
@@ -101,16 +106,20 @@ def find_header(
     names = rows[header]
     if width == 1:
         return [" ".join(filter(None, names))], header, first
-    if delimiter == " " and len(names) == width - 1 > 1:  # R leaves its row names unnamed
+    if (
+        delimiter == " " and len(names) == width - 1 and (width > 2 or _holds(names, column))
+    ):  # R leaves its row names unnamed
         return ["", *names], header, first
     if len(names) == width or (delimiter != " " and len(names) > 1):
         return names, header, first
     return [], None, first
 
 
-def _are_years(cells: list[str]) -> bool:
-    years = [int(cell) for cell in cells if re.fullmatch(r"(19|20)\d\d", cell)]
-    return len(cells) > 1 and years == list(range(min(years, default=0), 9999)[: len(cells)])
+def _are_years(cells: list[str], below: list[list[str]], valued: set[int]) -> bool:
+    """Whether these cells are years that name columns of something else."""
+    others = [row[i] for row in below for i in valued if i < len(row)]
+    four_digits = any(re.match(r"\d{4}", cell) for cell in others)
+    return bool(others) and not four_digits and all(re.fullmatch(r"(19|20)\d\d", c) for c in cells)
 
 
 def _holds(row: list[str], column: str | None) -> bool:

@@ -14,7 +14,7 @@ from bayes_py.work import T
 U = TypeVar("U")
 
 ALL = "*"  # the column that means every cell
-MISSING = frozenset({"", "na", "n/a", "#n/a", "<na>", "nan", "null", "none", "-"})
+MISSING = frozenset({"", "na", "n/a", "#n/a", "#puuttuu!", "<na>", "nan", "null", "none", "-"})
 
 SPACED_GROUP = re.compile(r" (?<=\d )(?=\d{3}(?!\d))")
 
@@ -25,7 +25,7 @@ _RESPELLED = {
     "、": ", ",
     "。": ".",
     # Normalising would make 10² into 102 and 1½ into 11/2; these are then refused instead.
-    **{power: "^" + power for power in "⁰¹²³⁴⁵⁶⁷⁸⁹"},
+    **{power: "^" + power for power in "⁰¹²³⁴⁵⁶⁷⁸⁹①②③④⑤⑥⑦⑧⑨⑩"},
     **{part: "+" + part for part in "¼½¾⅓⅔⅛"},
 }
 _SPECIAL = re.compile(f"[{''.join(_RESPELLED)}]")

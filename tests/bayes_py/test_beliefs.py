@@ -136,6 +136,11 @@ def test_fractions_give_way_to_logarithms():
     assert box.update(Flips(heads=10**9))[Fraction(3, 5)] == 1
 
 
+def test_a_huge_likelihood_leaves_the_priors_digits():
+    data = Measurements([0], sd=1e-9)
+    assert Discrete({-1: 1, 1: 3}).update(data)[-1] == pytest.approx(0.25, rel=1e-12)
+
+
 def test_discrete_summaries():
     die = Discrete(dict.fromkeys(range(1, 7), Fraction(1)))
     assert (die.mean, die.variance, die.median) == (Fraction(7, 2), Fraction(35, 12), 3)
@@ -183,6 +188,10 @@ def test_a_summary_updates_like_its_values():
         ("Measurements('1 2', sd=1)", "read_numbers"),
         ("Flips('HTX')", "Flip 3 is “X”"),
         ("Flips(heads=1.5)", "whole number"),
+        ("Flips({'H': 3})", "heads="),
+        ("Measurements(np.ones((2, 2)))", "list of numbers"),
+        ("Normal(0, 1).cdf(np.ones(2))", "finite number"),
+        ("Counts(exposure=5)", "total"),
         ("Flips(3)", "heads="),
         ("Discrete({})", "above zero"),
         ("Discrete({2: 1}).update(Flips('H'))", "θ must be between 0 and 1"),

@@ -88,6 +88,12 @@ def test_categories_in_any_order(seen):
         ("red: 2, dark blue: 1", None),
         ("colour;count\nred;2\ndark blue;1", None),
         ("red 2\ndark blue 1", None),
+        ("2 red, 1 dark blue", None),
+        ("red=1 dark blue=1 Red=1", None),
+        ("{'red': 2, 'dark blue': 1}", None),
+        ("['red', 'dark blue', 'red']", None),
+        ("red\tdark blue\n2\t1", None),
+        ("Poll results\nred: 2\ndark blue: 1\nTotal: 3", None),
         ("red, Red, dark blue", None),
         ("red\ndark blue\nred", None),
         ("colour\nred\ndark blue\nNA\nred", "colour"),
@@ -99,7 +105,17 @@ def test_reading_tallies(text, column):
     assert read_tallies(text, column).counts == {"red": 2, "dark blue": 1}
 
 
-@pytest.mark.parametrize("text", ["colour\nred\nred", "red: 2, blue: x", "red: -2", "a: 1.5\nb: 2"])
+@pytest.mark.parametrize(
+    "text",
+    [
+        "colour\nred\nred",
+        "red: 2, blue: x",
+        "red: -2",
+        "a: 1.5\nb: 2",
+        "red l\nblue 5\ngreen 2",
+        "red 3\nblue 5\ngreen 1O",
+    ],
+)
 def test_tallies_refused(text):
     with pytest.raises(BayesError):
         read_tallies(text)
@@ -149,3 +165,17 @@ def test_difference_at_the_extremes(a, b, c, d):
         <= high
         <= difference.mean + 4.4 * difference.sd
     )
+
+
+@pytest.mark.parametrize(
+    "text, counts",
+    [
+        ("1, 2, 2", {"1": 1, "2": 2}),
+        ("1: 5\n2: 7", {"1": 5, "2": 7}),
+        ('"a, b": 3\n"c": 4', {"a, b": 3, "c": 4}),
+        ("red 3 blue 5", {"red": 3, "blue": 5}),
+        ("赤3、青5", {"赤": 3, "青": 5}),
+    ],
+)
+def test_tallies_with_awkward_names(text, counts):
+    assert read_tallies(text).counts == counts

@@ -12,6 +12,7 @@ from bayes_py import (
     Flips,
     Measurements,
     Normal,
+    StudentT,
     log_p_value,
     predict_heads,
     prob_greater,
@@ -66,5 +67,11 @@ def test_prob_greater_across_families():
     assert prob_greater(Normal(1, 3), Normal(0, 4)) == pytest.approx(stats.norm.cdf(0.2))
     assert prob_greater(BOX, Beta(1, 1)) == pytest.approx(BOX.mean)
     assert prob_greater(BOX, BOX) == pytest.approx((1 - 0.36 - 0.04 - 0.04) / 2)
+    cauchy = stats.cauchy(0, 100.01).sf(50)
+    assert prob_greater(StudentT(1, 0, 100), StudentT(1, 50, 0.01)) == pytest.approx(
+        cauchy, rel=1e-8
+    )
+    bent = stats.uniform.expect(lambda q: stats.norm(0.02, 0.2).sf(stats.beta.ppf(q, 0.5, 0.5)))
+    assert prob_greater(Normal(0.02, 0.2), Beta(0.5, 0.5)) == pytest.approx(bent, rel=1e-8)
     expected = stats.beta(2, 3).expect(stats.norm(0.3, 0.5).cdf)
     assert prob_greater(Beta(2, 3), Normal(0.3, 0.5)) == pytest.approx(expected)

@@ -69,3 +69,18 @@ def test_a_longer_run_begins_the_same():
 def test_a_discrete_prior_is_refused():
     with pytest.raises(BayesError, match="density"):
         metropolis(Discrete({0.5: 1}), FLIPS)
+
+
+def test_chains_that_miss_a_hump_say_so():
+    def humps(x):
+        return math.exp(-((x - 0.2) ** 2) / 0.0002) + math.exp(-((x - 0.9) ** 2) / 0.0002)
+
+    with pytest.warns(UserWarning, match="disagree"):
+        assert (
+            metropolis(humps, Flips("HT"), steps=1000, seed=np.int64(1), step_size=0.02).r_hat > 2
+        )
+
+
+def test_a_density_that_underflows_is_refused():
+    with pytest.raises(BayesError, match="too small"):
+        metropolis(Normal(0, 1).pdf, Measurements([100], sd=1))

@@ -40,7 +40,7 @@ def events(inputs: Inputs) -> Events:
     if inputs[KIND] == "waits":
         return Waits(n=n, total=n * mean) if values is None else Waits(values)
     total = round(n * mean) if math.isclose(n * mean, round(n * mean)) else n * mean
-    exposure = n * inputs[EXPOSURE]
+    exposure = n * inputs[EXPOSURE] or None
     return Counts([total] if values is None else values, exposure=exposure)
 
 

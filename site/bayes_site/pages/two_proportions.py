@@ -70,7 +70,7 @@ def difference_chart(inputs: Inputs) -> Work[Node]:
     points = []
     for i in range(80):  # at the middles of even steps, which miss a spike at 0
         gap = x.low + (x.high - x.low) * (i + 0.5) / 80
-        points.append((gap, difference.pdf(gap or 1e-9 * difference.sd)))
+        points.append((gap, difference.pdf(gap or difference.sd / 1000)))
         yield i / 80
     ahead = [point for point in points if point[0] > 0]
     if 0 < len(ahead) < len(points):

@@ -89,7 +89,7 @@ def predict(inputs: Inputs, problem: Model) -> Node:
 def code(inputs: Inputs) -> list[str]:
     problem = model(inputs)
     return [
-        f"prior = {problem.prior if problem.prior.kappa else 'NormalInvChi2.reference()'}",
+        f"prior = {problem.prior!r}",
         f"mu = prior.update({problem.data!r}).mu",
         "print(mu.median, mu.sd)\nprint(mu.interval(0.95))\nmu.plot()",
     ]
