@@ -158,7 +158,8 @@ class Discrete(Scalar, Mapping[Any, Any]):
 
     def _log_mean_ratio(self, data: Data) -> float:
         products, shift = self._log_products(data)
-        return log_sum(products) + shift
+        # Where every hypothesis agrees, the priors sum to exactly one.
+        return shift if products == self._logs else log_sum(products) + shift
 
     @cached_property
     def _points(self) -> list[tuple[Any, Any]]:

@@ -47,7 +47,7 @@ def read_counts(text: str) -> Flips | None:
         if part > total:
             raise BayesError("There cannot be more heads or tails than flips.")
         heads = total - part if FACES.get(match["face"]) == "T" else part
-        return Flips(heads=heads, tails=total - heads)
+        return _in_order([("H", heads), ("T", total - heads)])
     head, _, rest = text.partition("\n")
     names, numbers = (re.split(r'[\s,;"]+', line.strip('"')) for line in (head, rest))
     if {FACES.get(name) for name in names} == {"H", "T"} and len(names) == len(numbers) == 2:
@@ -64,8 +64,10 @@ def read_counts(text: str) -> Flips | None:
             and [n for _, n in runs] not in ([1, 2], [0, 1])
             else None
         )
-    if runs is None:
-        return None
+    return None if runs is None else _in_order(runs)
+
+
+def _in_order(runs: list[tuple[str, int]]) -> Flips:
     if sum(n for _, n in runs) <= MAX_VALUES:
         return Flips("".join(face * n for face, n in runs))
     heads, tails = (sum(n for face, n in runs if face == side) for side in "HT")

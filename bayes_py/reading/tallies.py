@@ -19,7 +19,7 @@ _PAIRS = [
     re.compile(rf"{_COUNT}[ \t](?P<name>\D{{1,200}})"),
 ]
 _BETWEEN_PAIRS = re.compile(
-    r"(?<=\d)[,;]? (?=[^\d\s][^:=]{0,200}[:=]|[^\d\s]{1,200} \d)|[,;] (?=\D)|(?<=\D)[,;] "
+    r"(?<=\d)[,;]? (?=[^\d\s][^:=]{0,200}[:=]|[^\d\s,;]{1,200} \d)|[,;] (?=\D)|(?<=\D)[,;] "
 )
 _ANY = Kind(lambda _: True, any, lambda _: True)
 

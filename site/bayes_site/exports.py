@@ -51,14 +51,21 @@ def to_latex(rows: Rows) -> str:
 
 
 def to_csv(rows: Rows) -> str:
-    """Unrounded, in the dialect that this language's spreadsheets read."""
+    """To 14 figures, in the dialect that this language's spreadsheets read."""
     point = digits(".")
     target = io.StringIO()
     csv.writer(target, delimiter=";" if point == "," else ",", lineterminator="\n").writerows(
-        [value.replace(".", point) if value else _inert(text) for text, value in row]
+        [_tidy(value).replace(".", point) if value else _inert(text) for text, value in row]
         for row in rows
     )
     return target.getvalue()
+
+
+def _tidy(value: str) -> str:
+    """Without the last digits, which are rounding noise. Values beyond a float stay as they are."""
+    return (
+        f"{float(value):.14g}" if 1e-300 < abs(float(value)) < 1e300 else value.removesuffix(".0")
+    )
 
 
 def _inert(text: str) -> str:

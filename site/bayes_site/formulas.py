@@ -58,6 +58,13 @@ def power(base: Value, exponent: Value) -> Math:
     return inner if exponent == 1 else tex("<base>^{<exponent>}", base=inner, exponent=exponent)
 
 
+def root(value: Value) -> Math:
+    """With a fraction on one line, since not every font's radical stretches."""
+    if isinstance(value, Fraction) and value.denominator > 1:
+        value = tex("<p> / <q>", p=value.numerator, q=value.denominator)
+    return tex(r"\sqrt{<value>}", value=value)
+
+
 def total(terms: Sequence[Value]) -> Math:
     """A sum, with the middle of a long one left out."""
     parts = [*terms[:2], tex(r"\cdots"), terms[-1]] if len(terms) > 5 else terms

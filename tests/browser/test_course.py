@@ -25,6 +25,7 @@ def test_any_hypotheses(visit):
     student = visit("hypotheses.html")
     assert student.values("posterior")[0] == approx(90 / 981)
     assert student.shown("frequency") == ["90", "891"]
+    assert "“Ill”, whose probability goes from 0.01 to 0.0917" in student.text("#answer")
     student.press("Add evidence").press("Add a hypothesis").press("Remove row 3")
     student.page.get_by_label("#2, row 2").fill("1/2")
     assert student.values("posterior")[0] == approx(90 / (90 + 891 / 2))

@@ -92,7 +92,7 @@ def test_the_embed_snippet_fits_and_resizes(visit, course):
     listen = (
         "onmessage = (e) => { window.asked = e.data; e.source.postMessage({subject: 'x'}, '*') }"
     )
-    page = course(f"<script>{listen}</script><div style='width:900px'>{snippet}</div>")
+    page = course(f"<script>{listen}</script><div style='width:620px'>{snippet}</div>")
     assert html.escape('Week "3"').replace("&quot;", "&#34;") in snippet
     student = Student(page.frames[1]).ready()
     assert (student.text("h1"), student.text(".question")) == ('Week "3"', "<b>Why</b> 4.8?")

@@ -18,7 +18,9 @@ def test_coin_box(visit):
         [0.815, 0.174, 0.011], abs=5e-4
     )
 
-    student.press("Add a coin").press("Remove row 2")
+    student.press("Add a coin")
+    assert student.page.evaluate("document.activeElement.ariaLabel") == "Chance of heads, row 4"
+    student.press("Remove row 2")
     student.box("thetas").nth(2).fill("1/4")
     student.box("weights").nth(2).fill("2,5")
     student.type(data="1 head, 2 tails").press("Heads").press("Heads").press("Tails").press("Undo")
@@ -27,7 +29,7 @@ def test_coin_box(visit):
     assert student.values("posterior") == approx(products / products.sum())
     bars = student.page.locator("#chart path.bars.posterior").get_attribute("d").split("M")[1:]
     heights = np.array([360 - float(bar.split("V")[1].split("h")[0]) for bar in bars])
-    assert heights / heights.sum() == approx(products / products.sum(), abs=1e-3)
+    assert heights / heights.sum() == approx(products[[2, 0, 1]] / products.sum(), abs=1e-3)
 
 
 def test_a_hidden_coin_is_found_by_flipping(visit):

@@ -77,6 +77,11 @@ def test_teachers_get_a_link_sheets_and_exams(visit):
     assert answer(student, problems[0]).value("score") == 50
     student.page.reload()
     assert student.ready().value("score") == 50
+    student.press("Next problem").page.locator("[data-blank=a]").fill("3")
+    assert student.press("1 · 100%").value("marks") == len(problems[0].blanks)
+    student.page.go_back()
+    assert student.page.locator("[data-blank=a]").input_value() == "3"
+    assert "answers" not in student.page.url
 
 
 @pytest.fixture

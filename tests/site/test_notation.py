@@ -46,7 +46,7 @@ def test_a_number_reads_back(x):
 @pytest.mark.parametrize("text", ["=A1", "+1", "-1+2", "@SUM(1)", " =A1", "a;=A1", "\t=A1"])
 def test_csv_holds_no_formula(text):
     assert "'" in to_csv([[(text, None)]])
-    assert to_csv([[("−1", "-1.0")]]) == "-1.0\n"
+    assert to_csv([[("−1", "-0.19999999999999998")]]) == "-0.2\n"
 
 
 def test_latex_is_escaped():

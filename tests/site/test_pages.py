@@ -1,6 +1,8 @@
 """Every page, without a browser: the code is the same."""
 
+import json
 import re
+from pathlib import Path
 from urllib.parse import urlencode
 
 import pytest
@@ -80,3 +82,40 @@ def test_a_link_holds_any_text_and_every_cut_is_noticed(texts):
 )
 def test_links_written_by_hand(link):
     assert ">0.75<" in everything(Problem(PAGES["coin-box"], link))["working"]
+
+
+@pytest.mark.parametrize(
+    "text, actions, expected",
+    [
+        ("2 of 10", ["H"], "2H 8T H"),
+        ("2 of 10", ["H", "undo"], "2H 8T"),
+        ("2H 8T", ["undo"], "2H 7T"),
+        ("1 0 1", ["T", "H", "undo"], "1 0 1 0"),
+        ("result\nH\nT", ["T"], "HTT"),
+        ("3000000H 2T", ["H", "T"], "3000000H 2T HT"),
+        ("3000000H 2T", ["H", "undo"], "3000000H 2T"),
+        ("", ["undo", "T"], "T"),
+        ("HX", ["H"], "HX"),
+    ],
+)
+def test_the_flip_buttons_keep_the_spelling(text, actions, expected):
+    problem = Problem(PAGES["beta"], urlencode({"data": text}))
+    for action in actions:
+        list(problem.regions())
+        problem.act("data", action)
+    assert problem.texts["data"] == expected
+
+
+def test_no_data_has_evidence_exactly_one():
+    assert (
+        '"evidence" data-value="1.0">1<'
+        in everything(Problem(PAGES["coin-box"], "data="))["working"]
+    )
+
+
+def test_released_links_open():
+    """Links leave out keys that have their defaults, so a default is as fixed as a key."""
+    released = json.loads(Path(__file__).with_name("released_keys.json").read_text("utf-8"))
+    for name, defaults in released.items():
+        assert defaults.items() <= Problem(PAGES[name]).defaults.items()
+    assert not Problem(PAGES["beta"], "check=de792259&a=2,5&b=1&data=%E8%A1%A8+HT").damage

@@ -123,6 +123,7 @@ class App:
         match button.dataset.tool:
             case "stop":
                 self.screen.stop()
+                document.querySelector("[data-tool=resume]").focus()
             case "resume":
                 self.refresh()
             case "run":

@@ -65,7 +65,12 @@ def densities(
     drawn += [Line(points, c.role, c.label) for c, points in zip(curves, samples, strict=True)]
     # Under a flat prior the likelihood lies on the posterior, so its dots go on top.
     drawn.sort(key=lambda mark: mark.role == "likelihood")
-    notes = [caption]
+    scaled = any(curve.role == "likelihood" for curve in curves)
+    notes = [
+        _("The likelihood is scaled to area 1.") * scaled,
+        _("The 95% interval is shaded.") * bool(shade),
+        caption,
+    ]
     if any(b > top for points in samples for _a, b in points):
         notes.append(_("A curve that leaves the top of the chart goes on rising."))
     if close:
@@ -153,13 +158,15 @@ def prior_and_posterior(prior: Discrete, posterior: Discrete, x_label: str) -> M
 
 def bar_groups(series: Mapping[str, tuple[str, Discrete]], x_label: str) -> Markup:
     """A bar from each belief for each hypothesis. The keys are the roles."""
-    names = [hypothesis_name(h) for h in next(iter(series.values()))[1]]
+    order = list(next(iter(series.values()))[1])
+    order = order if any(isinstance(h, str) for h in order) else sorted(order)
+    names = list(map(hypothesis_name, order))
     width, marks, sentences = 0.76 / len(series), [], []
     for place, (role, (label, belief)) in enumerate(series.items()):
         offset = (place - (len(series) - 1) / 2) * width
-        points = [(i + offset, float(p)) for i, p in enumerate(belief.values())]
-        logs = list(belief.logs.values())[:12]
-        values = [_bar_value(log_p) for log_p in logs] if len(names) * len(series) <= 8 else []
+        points = [(i + offset, float(belief[h])) for i, h in enumerate(order)]
+        logs = [belief.logs[h] for h in order[:12]]
+        values = [_bar_value(log_p) for log_p in logs] if len(names) * len(series) <= 6 else []
         marks.append(Bars(points, role, label, width * 0.94, values))
         pairs = (f"{name}: {chance(log_p, 3)}" for name, log_p in zip(names, logs, strict=False))
         sentences.append(f"{label}. {'; '.join(pairs)}.")
@@ -169,7 +176,7 @@ def bar_groups(series: Mapping[str, tuple[str, Discrete]], x_label: str) -> Mark
 
 def _bar_value(log_p: float) -> str:
     """Short enough for a narrow bar."""
-    return f"< {given(0.01)}" if -math.inf < log_p < math.log(0.01) else chance(log_p, 2).text
+    return f"<{given(0.01)}" if -math.inf < log_p < math.log(0.01) else chance(log_p, 2).text
 
 
 def stem_plot(xs: Sequence[float], heights: Sequence[float], role: str, label: str) -> Markup:

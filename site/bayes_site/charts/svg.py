@@ -66,6 +66,9 @@ def standalone(svg: str) -> str:
     """A chart from the page as an SVG file."""
     size = f'x="90" y="50" width="{WIDTH}" height="{HEIGHT}"'
     placed = svg.replace('width="100%" height="100%"', size, 1)
+    placed = placed.replace(
+        ' vector-effect="non-scaling-stroke"', ""
+    )  # lines grow with the picture
     return (
         f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH + 130}" height="{HEIGHT + 115}" '
         f'font-family="sans-serif" font-size="15"><rect width="100%" height="100%" fill="#fff"/>'

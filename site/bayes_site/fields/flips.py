@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from htpy import Node
 
 from bayes_py import BayesError, Flips
+from bayes_py.reading.faces import read_counts
 from bayes_py.reading.flips import read_flips, scan_flips
 from bayes_py.reading.text import Reading
 from bayes_py.work import Work
@@ -51,25 +52,33 @@ class FlipsField(Observations[Flips]):
             return super().act(action, inputs)
         if action != "undo":
             return self.adding(inputs, Flips(action))
-        flips = inputs.values[self].data
-        shorter = inputs.texts[self.key].rstrip()[:-1].rstrip(" ,")
-        return self._spelling(flips.part(0, max(flips.n - 1, 0)), shorter)
+        flips, text = inputs.values[self].data, inputs.texts[self.key].rstrip()
+        shorter, goal = text[:-1].rstrip(" ,"), flips.part(0, max(flips.n - 1, 0))
+        if flips.sequence is None and re.search(
+            r"(?<!\d) [HT]*H$", text
+        ):  # counts too large to keep an order
+            goal = Flips(heads=flips.heads - 1, tails=flips.tails)
+        return self._spelling(goal, text, shorter)
 
     def adding(self, inputs: Inputs, more: Flips) -> Texts:
         """The keys after some more flips."""
         text, flips = inputs.texts[self.key].rstrip(), inputs.values[self].data
+        letters = more.sequence or ""
         if flips.sequence is None and flips.n:
             goal = Flips(heads=flips.heads + more.heads, tails=flips.tails + more.tails)
         else:
-            goal = Flips(f"{flips.sequence or ''}{more.sequence}")
-        gap = "" if re.fullmatch(r"(.*\s)?[HT]*", text[-50:]) else " "
-        return self._spelling(goal, f"{text}{gap}{more.sequence}")
+            goal = Flips((flips.sequence or "") + letters)
+        gap = "" if re.fullmatch(r"(.*\s)?[HT]*|[01]*", text[-50:]) else " "
+        digits = gap.join(letters.replace("H", "1").replace("T", "0"))
+        edits = text + gap + letters, text + gap + digits, f"{self.summary(flips)} {letters}"
+        return self._spelling(goal, text, *edits)
 
-    def _spelling(self, goal: Flips, edited: str) -> Texts:
-        """The user's own text, edited, if that reads as the goal; or else a plain one."""
-        with suppress(BayesError):
-            if len(edited) < LONG and "\n" not in edited and read_flips(edited) == goal:
-                return self.holding(edited)
-        if goal.sequence is not None and goal.n < LONG:
-            return self.holding(goal.sequence)
-        return self.holding(self.summary(goal))
+    def _spelling(self, goal: Flips, before: str, *edits: str) -> Texts:
+        """The first edit of the user's text that reads as the goal, or else a plain spelling."""
+        for text in [*edits, self.summary(goal)] if read_counts(before) else edits[:2]:
+            with suppress(BayesError):
+                if len(text) < LONG and "\n" not in text and (read := read_flips(text)) == goal:
+                    if goal.sequence in (None, read.sequence):
+                        return self.holding(text)
+        spelled = goal.sequence is not None and goal.n < LONG
+        return self.holding(goal.sequence or "" if spelled else self.summary(goal))

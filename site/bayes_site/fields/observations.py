@@ -153,7 +153,7 @@ class Observations(Field[Reading[T]]):
         if n := reading.missing:
             notes.append(ngettext("{n} empty cell left out.", "{n} empty cells left out.", n))
         if reading.skipped:
-            rows = ", ".join(f"“{shorten(row)}”" for row in reading.skipped[:3])
+            rows = _(", ").join(_("“{text}”", text=shorten(row)) for row in reading.skipped[:3])
             notes.append(_("Left out as titles or totals: {rows}.", rows=rows))
         if self._too_long_to_link(inputs):
             notes.append(_("Too long for a link, which carries a summary with the same posterior."))

@@ -68,7 +68,12 @@ class Sheet(Field[T]):
 
     def box(self, inputs: Inputs, name: str, text: str, cell: tuple[int, int], label: str) -> Node:
         refused = getattr(inputs.errors.get(self), "cell", cell) == cell
-        return input(PLAIN, self.state(inputs, refused), name=name, value=text, aria_label=label)
+        # Names are shown whole, within reason; a Japanese letter takes two places.
+        width = min(sum(1 + (letter > "\u2e80") for letter in text[:30]), 24)
+        style = f"width:{width * 0.9 + 2:.0f}ch" if width > 5 else None
+        return input(
+            PLAIN, self.state(inputs, refused), name=name, value=text, aria_label=label, style=style
+        )
 
     def frame(self, inputs: Inputs, columns: int, cells: Node, *actions: Node) -> Node:
         return fieldset(".sheet", data_keys=" ".join(self.defaults))[
@@ -164,7 +169,6 @@ class Table(Sheet[T]):
     fixed: Sequence[str] = ("",)
     add_row: str = N_("Add a row")
     add_column: str = N_("Add a column")
-    fill: str = "1"
 
     def grid(self, texts: Texts) -> Grid:
         lines = texts[self.key][:100_000].splitlines()[: MAX_ROWS + 1]
@@ -196,12 +200,12 @@ class Table(Sheet[T]):
         if verb == "row" and place:
             del grid[int(place)]
         elif verb == "row":
-            grid.append([f"#{len(grid)}"] + [self.fill] * (len(grid[0]) - 1))
+            grid.append([f"#{len(grid)}", "0"] + ["1"] * (len(grid[0]) - 2))
         elif place:
             grid = [row[: int(place)] + row[int(place) + 1 :] for row in grid]
         else:
             name = f"#{len(grid[0]) - len(self.fixed) + 1}"
-            grid = [[*row, self.fill if i else name] for i, row in enumerate(grid)]
+            grid = [[*row, "1" if i else name] for i, row in enumerate(grid)]
         return self.store(grid)
 
     def draw(self, inputs: Inputs) -> Node:

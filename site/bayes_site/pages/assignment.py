@@ -18,7 +18,11 @@ from bayes_site.widgets import act_button, buttons
 
 
 def standing(inputs: Inputs) -> Standing:
-    return Standing(inputs.surroundings, inputs[OVERVIEW])
+    """The place is also a text, so that Back returns to the problem before."""
+    now, place = Standing(inputs.surroundings, inputs[OVERVIEW]), inputs.texts["at"][:3]
+    if place.isdecimal() and int(place) < len(now.slots):
+        now.at = int(place)
+    return now
 
 
 def pose(inputs: Inputs) -> Posed:
@@ -44,7 +48,10 @@ class Overview(Field[Assignment]):
 
     @property
     def defaults(self) -> Texts:
-        return {part.key: part.default for part in self.parts}
+        return {part.key: part.default for part in self.parts} | {"at": ""}
+
+    def shared(self, inputs: Inputs) -> Texts:
+        return {part.key: inputs.texts[part.key] for part in self.parts}
 
     def read(self, texts: Texts) -> Assignment:
         return Assignment(
@@ -62,13 +69,13 @@ class Overview(Field[Assignment]):
         elif action != "finish":
             now.at = int(action)
         now.save(finish=action == "finish")
-        return {}
+        return {"at": str(now.at)}
 
     def draw(self, inputs: Inputs) -> Node:
         if self in inputs.errors:
             return self.message(inputs)
         now = standing(inputs)
-        score = Shown(percent(now.score / 100), repr(now.score), "score")
+        score = Shown(percent(round(now.score) / 100), repr(now.score), "score")
         if now.in_lms:
             kept = _("Your best score is reported to your course.")
         elif inputs.surroundings.remembers:
@@ -84,7 +91,7 @@ class Overview(Field[Assignment]):
             for i, slot in enumerate(now.slots)
         ]
         return div(".result")[
-            p[rich("Score: {score}", score=score)],
+            p[rich("Score: {score}, from your best on each problem", score=score)],
             div(".buttons", role="group", aria_label=_("Problems"))[problems],
             bool(now.slots[now.at].spoiled)
             and p(".message")[

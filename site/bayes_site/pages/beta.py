@@ -68,10 +68,9 @@ def compute(inputs: Inputs) -> Report:
     pins = zip(inputs[PINS], PINNED_ROLES, strict=False)
     curves = [Curve(pin, role, belief_name(pin)) for pin, role in pins]
     curves += update_curves(prior, scaled_likelihood(flips), posterior)
-    caption = _("The likelihood is scaled to area 1, and the 95% interval is shaded.")
     return Report(
         [conjugate_answer(problem, interval), conflict(problem)],
-        densities(curves, _(AXIS), interval, caption=caption),
+        densities(curves, _(AXIS), interval),
         div(".formulas")[
             p[_("Heads add to a, and tails add to b.")],
             [display(line) for line in update_rule(prior, flips)],
@@ -114,7 +113,7 @@ PAGE = Page(
         N_(
             "Think of a and b as flips that you have already seen. Beta(1, 1) is flat. The larger "
             "a + b is, the more data it takes to move you. Ten times the data, in the same "
-            "proportion, makes the posterior about three times as narrow."
+            "proportion, makes the posterior about a third as wide."
         ),
     ],
     folds=[

@@ -70,11 +70,10 @@ def compute(inputs: Inputs) -> Report:
     marks, note = readings_on_axis(data.values or ())
     if (secret := inputs[HIDDEN]) and secret.revealed:
         marks.append(Line([(secret.value, 0), (secret.value, 0.97)], "plain", _("Signal")))
-    caption = f"{_('The likelihood is scaled to area 1, and the 95% interval is shaded.')} {note}"
     curves = update_curves(prior, scaled_likelihood(data), posterior)
     return Report(
         [p[answer], conflict(problem)],
-        densities(curves, _(AXIS), interval, marks, caption),
+        densities(curves, _(AXIS), interval, marks, note),
         div(".formulas")[
             p[
                 _(

@@ -93,7 +93,7 @@ def compute(inputs: Inputs) -> Work[Report]:
 def long_table(inputs: Inputs) -> Node:
     problem = model(inputs)
     if len(problem.prior) <= _OPEN_ROWS:
-        return p[_("The whole table is above.")]
+        return None  # the table is already on show, and the style sheet hides this fold
     return five_columns(problem.prior, problem.data, "θ", 6)
 
 

@@ -1,5 +1,6 @@
 """Any named hypotheses, over several pieces of evidence."""
 
+import math
 from typing import NamedTuple
 
 from htpy import Node, p
@@ -46,24 +47,28 @@ TABLE = Table(
 )
 
 
+def most_favoured(case: Case) -> str:
+    possible = (name for name, log_p in case.prior.logs.items() if log_p > -math.inf)
+    return str(max(possible, key=case.evidence.log_likelihood))
+
+
 def compute(inputs: Inputs) -> Report:
     case = inputs[TABLE]
     posterior = case.prior.update(case.evidence)
-    best = posterior.modes
-    if len(best) > 1:
-        answer = N_("{names} tie as the most probable, each with probability {posterior}.")
-    else:
-        answer = N_(
-            "The most probable is {names}. Its probability went from {prior} to {posterior}."
-        )
+    best, gainer = posterior.modes[0], most_favoured(case)
     sentence = rich(
-        answer,
-        names=", ".join(f"“{name}”" for name in best[:5]),
-        prior=chance(case.prior.logs[best[0]], 3),
-        posterior=chance(posterior.logs[best[0]], 3),
+        "The evidence does most for “{name}”, whose probability goes from {prior} to {posterior}.",
+        name=gainer,
+        prior=chance(case.prior.logs[gainer], 3),
+        posterior=chance(posterior.logs[gainer], 3),
+    )
+    still = gainer not in posterior.modes and rich(
+        "Even so, “{name}” is more probable, at {posterior}.",
+        name=best,
+        posterior=chance(posterior.logs[best], 3),
     )
     return Report(
-        p[sentence],
+        p[sentence, " ", still],
         prior_and_posterior(case.prior, posterior, _("Hypothesis")),
         [
             five_columns(case.prior, case.evidence, _("Hypothesis")),
@@ -110,8 +115,8 @@ def natural_frequencies(case: Case) -> Node:
         "That share is the posterior.",
         crowd=number(crowd),
         matching=number(matching),
-        count=body[0][2],
-        name=rows[0].hypothesis,
+        count=body[list(case.prior).index(most_favoured(case))][2],
+        name=most_favoured(case),
     )
     return [table(_("The same as natural frequencies"), head, body, foot), p[sentence]]
 
@@ -154,6 +159,10 @@ PAGE = Page(
             "A good test for a rare illness still gives mostly false alarms, because the healthy "
             "are so many. Pieces of evidence multiply only if they are independent under each "
             "hypothesis."
+        ),
+        N_(
+            "In the Monty Hall game you pick door 1, and the host opens door 3, which he knows is "
+            "empty. He had no choice if the car is behind 2, and a choice of two if it is behind 1."
         ),
     ],
     folds=[

@@ -97,7 +97,7 @@ def compute(inputs: Inputs) -> Report:
     )
     answer = [
         rich(
-            "Both x = {x} and y = {y} has probability {joint}.",
+            "The probability of x = {x} and y = {y} together is {joint}.",
             x=x,
             y=y,
             joint=fraction(joint.get((x, y), 0)).named("joint"),
@@ -108,7 +108,7 @@ def compute(inputs: Inputs) -> Report:
             conditional = fraction(joint.given(**{known: value})[wanted])
             answer.append(
                 rich(
-                    "Given {known}, {wanted} has probability {conditional}.",
+                    "If {known}, the probability of {wanted} is {conditional}.",
                     known=f"{known} = {value}",
                     wanted=f"{other} = {wanted}",
                     conditional=conditional.named(f"{other}-given-{known}"),

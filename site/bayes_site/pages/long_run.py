@@ -84,7 +84,7 @@ def compute(inputs: Inputs) -> Work[Report]:
         figure,
         table(
             _("The posterior along the way"),
-            [_("Flips"), _("Heads"), _("Mean"), _("Standard deviation")],
+            [_("Flips"), _("Number of heads"), _("Mean"), _("Standard deviation")],
             rows,
         ),
     )

@@ -24,7 +24,8 @@ GRID_POINTS = 63
 
 class Steps(Whole):
     def act(self, action: str, inputs: Inputs) -> Texts:
-        steps = 1 if action == "restart" else inputs[self] + int(action.replace("play", "1"))
+        restart = action == "restart" or (action == "play" and inputs[self] >= 100)
+        steps = 1 if restart else inputs[self] + int(action.replace("play", "1"))
         return {self.key: str(int(min(steps, self.high)))}
 
     def draw(self, inputs: Inputs) -> Node:
@@ -39,6 +40,15 @@ class Steps(Whole):
         ]
 
 
+class Start(Number):
+    def read(self, texts: Texts) -> float:
+        return super().read(texts) if texts[self.key].strip() else math.nan
+
+    def draw(self, inputs: Inputs) -> Node:
+        return [self.control(inputs, None, _("mode")), self.message(inputs)]
+
+
+START = Start("start", N_("Start at θ"), "", 1e-9, 1 - 1e-9)
 A = Number("a", N_("Prior a"), "2", 0.001, 1e10)
 B = Number("b", N_("Prior b"), "2", 0.001, 1e10)
 DATA = FlipsField("data", N_("Flips, or their counts"), "498H 502T")
@@ -48,6 +58,10 @@ CHAINS = Whole("chains", N_("Chains"), "4", 1, 8)
 SEED = Seed("seed", N_("Seed"), "1")
 
 
+def start(inputs: Inputs) -> float | None:
+    return None if math.isnan(inputs[START]) else inputs[START]
+
+
 def compute(inputs: Inputs) -> Work[Report]:
     model = Model(Beta(inputs[A], inputs[B]), inputs[DATA].data)
     steps, chains = int(inputs[STEPS]), int(inputs[CHAINS])
@@ -55,7 +69,7 @@ def compute(inputs: Inputs) -> Work[Report]:
         error = BayesError("All chains together can take {limit:,} steps.", limit=MOST_DRAWS)
         raise Refusal(STEPS, error)
     run = yield from sample(
-        model.prior, model.data, steps, int(inputs[SEED]), chains, inputs[SIZE], None
+        model.prior, model.data, steps, int(inputs[SEED]), chains, inputs[SIZE], start(inputs)
     )
     exact = model.posterior
     answer = rich(
@@ -134,7 +148,7 @@ def diagnostics(run: Run) -> Node:
         [_("Effective sample size"), number(run.ess, 3).named("ess"), _("a few hundred or more")],
         [_("Split R-hat"), to_scale(run.r_hat, 0.01).named("r-hat"), _("below 1.01")],
     ]
-    return table(_("Can the draws be trusted?"), [_("Check"), _("Value"), _("Aim")], rows)
+    return table(_("Can the draws be trusted?"), [_("Diagnostic"), _("Value"), _("Aim")], rows)
 
 
 def three_answers(model: Model, run: Run, draws: list[float]) -> Node:
@@ -162,6 +176,7 @@ def three_answers(model: Model, run: Run, draws: list[float]) -> Node:
 
 def code(inputs: Inputs) -> list[str]:
     options = f"steps={inputs[STEPS]}, chains={inputs[CHAINS]}, step_size={inputs[SIZE]}"
+    options += f", start={start(inputs)}" if start(inputs) else ""
     return [
         f"prior, data = {Beta(inputs[A], inputs[B])!r}, {inputs[DATA].data!r}",
         f"run = metropolis(prior, data, {options}, seed={inputs[SEED]})",
@@ -175,10 +190,11 @@ PAGE = Page(
     title=N_("Metropolis"),
     question=N_("Can a random walk find the posterior without ever computing the evidence?"),
     compute=compute,
-    fields=[A, B, DATA, SIZE, STEPS, CHAINS, SEED],
+    fields=[A, B, DATA, SIZE, STEPS, START, CHAINS, SEED],
     examples=[
         Example(N_("Is the coin fair?"), {}),
         Example(N_("One step at a time"), {"steps": "1"}),
+        Example(N_("A bad start"), {"start": "0.05", "steps": "200"}),
         Example(N_("Steps too small"), {"size": "0.001"}),
         Example(
             N_("Near the edge"), {"a": "1", "b": "11", "data": "", "size": "0.1", "steps": "10000"}
@@ -186,7 +202,8 @@ PAGE = Page(
     ],
     idea=[
         N_(
-            "Each chain starts at the posterior’s mode, and proposes a random step. If prior × "
+            "Each chain starts at the posterior’s mode, unless you say otherwise, and proposes a "
+            "random step. If prior × "
             "likelihood is higher there, it moves. If it is lower, it moves with probability equal "
             "to the ratio. The evidence would cancel in that ratio, so it is never needed."
         ),

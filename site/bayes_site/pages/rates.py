@@ -26,7 +26,10 @@ AXIS = N_("λ, the rate")
 SHAPE = Number("shape", N_("Prior shape a: events"), "2", 0.001, 1e10, slider=(0.1, 30, 0.1))
 RATE = Number("rate", N_("Prior rate b: exposure"), "1", 1e-50, 1e50, slider=(0.1, 30, 0.1))
 KIND = Choice(
-    "kind", N_("The data are"), "counts", {"counts": N_("Counts"), "waits": N_("Waiting times")}
+    "kind",
+    N_("The data are"),
+    "counts",
+    {"counts": N_("Event counts"), "waits": N_("Waiting times")},
 )
 EXPOSURE = Number(
     "exposure", N_("Exposure behind each count"), "1", 1e-50, 1e50, when=("kind", "counts")
@@ -55,10 +58,9 @@ def compute(inputs: Inputs) -> Report:
     prior, data, posterior = problem.prior, problem.data, problem.posterior
     interval = posterior.interval(0.95)
     curves = update_curves(prior, scaled_likelihood(data), posterior)
-    caption = _("The likelihood is scaled to area 1, and the 95% interval is shaded.")
     return Report(
         [conjugate_answer(problem, interval), conflict(problem)],
-        densities(curves, _(AXIS), interval, caption=caption),
+        densities(curves, _(AXIS), interval),
         div(".formulas")[
             p[_("The number of events, k, adds to a. The exposure or total wait, t, adds to b.")],
             [display(line) for line in update_rule(prior, data)],
@@ -103,7 +105,8 @@ PAGE = Page(
         N_(
             "At a steady rate λ, counts are Poisson and the waits between events are exponential. "
             "Both give a likelihood of the same form as a Gamma prior, so the update is again two "
-            "additions. Think of the prior as a events already seen in an exposure of b."
+            "additions. Think of the prior as a events already seen in an exposure of b. "
+            "Exposure is how much was watched: hours, people or kilometres."
         ),
     ],
     folds=[

@@ -55,7 +55,6 @@ def compute(inputs: Inputs) -> Report:
     curves = [Curve(reading, "other", _("Next reading"))]
     curves += update_curves(prior.mu if prior.kappa else None, None, mu)
     marks, note = readings_on_axis(problem.data.values or ())
-    caption = f"{_('The 95% interval is shaded.')} {note}"
     reach = reading.scale * (interval[1] - interval[0]) / 2 / mu.scale
     sigma = [number(x**-0.5 if x else float("inf"), 3) for x in posterior.precision.interval(0.95)]
     rows: list[list[Cell]] = [
@@ -77,7 +76,7 @@ def compute(inputs: Inputs) -> Report:
     ]
     return Report(
         [p[answer], conflict(problem)],
-        densities(curves, _("μ, the mean"), interval, marks, caption),
+        densities(curves, _("μ, the mean"), interval, marks, note),
         table(_("The posterior in numbers"), [_("Question"), _("Answer")], rows),
     )
 

@@ -47,12 +47,12 @@ def choosing_a_prior(
     chances = [
         Number(key, label, default, 1e-9, 1, percent=True)
         for key, label, default in [
-            ("p1", N_("Sure to this degree…"), "10%"),
-            ("p2", N_("And sure to this degree…"), "90%"),
+            ("p1", N_("With probability…"), "10%"),
+            ("p2", N_("And with probability…"), "90%"),
         ]
     ]
     values = [
-        Number(key, N_("…that the value is below"), default, **bounds)
+        Number(key, N_("…θ is below"), default, **bounds)
         for key, default in zip(("x1", "x2"), guesses[1:], strict=True)
     ]
     extra = Text("others", N_("Other priors to compare"), others[0], hint=others[1])

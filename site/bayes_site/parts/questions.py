@@ -124,7 +124,7 @@ def _predict_flips(inputs: Inputs, model: Model) -> Node:
     return [
         p[sentence],
         chart([bars], sentence.striptags(), label, _("Probability"), x, low=True),
-        m <= 20 and table(label, [_("Heads"), _("Probability")], rows),
+        m <= 20 and table(label, [_("Number of heads"), _("Probability")], rows),
     ]
 
 

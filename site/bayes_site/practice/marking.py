@@ -13,7 +13,7 @@ VERDICTS = {
     "right": N_("Right."),
     "follows": N_("A number marked → follows from your earlier ones, and earns its mark."),
     "empty": N_("Left empty."),
-    "rough": N_("Close. Round with more care, and keep two significant figures and a decimal."),
+    "rough": N_("Close, but rounded too roughly. Give one more digit, and round the last one."),
     "wrong": N_("Not right."),
     **MISTAKES,
 }

@@ -35,9 +35,18 @@ def form_html(form: Form, fill: Callable[[Blank], Node]) -> Markup:
     return grid(form.caption, form.head, rows)
 
 
+def _by_problem(text: str) -> dict[str, list[str]]:
+    return {name: cells for name, *cells in (line.split("\t") for line in text.split("\n") if line)}
+
+
+def _noting(texts: Texts, key: str, name: str, cells: list[str]) -> Texts:
+    kept = _by_problem(texts[key]) | {name: [cell.replace("\t", " ") for cell in cells]}
+    return {key: "\n".join("\t".join([owner, *row]) for owner, row in kept.items())}
+
+
 @dataclass(frozen=True, eq=False, kw_only=True)
 class Worksheet(Field[None]):
-    """Its keys hold a problem's name, then one line for each blank or for the help given."""
+    """Its keys hold a line for each problem: the answers, those last checked, or the help given."""
 
     pose: Callable[[Inputs], Posed]
     # Told the marks of a check, or None when the solution is opened.
@@ -57,18 +66,21 @@ class Worksheet(Field[None]):
         except (Refusal, KeyError):
             return None
 
+    def shared(self, inputs: Inputs) -> Texts:
+        """A link gives the problem without anyone's answers. The history entry keeps those."""
+        return {}
+
     def lines(self, inputs: Inputs, key: str) -> list[str]:
+        """What the key holds for this problem: a text for each blank."""
         name, exercise = self.pose(inputs)
-        owner, *lines = inputs.texts[key].split("\n")
-        return [*(lines if owner == name else []), *[""] * len(exercise.blanks)][
-            : len(exercise.blanks)
-        ]
+        kept = _by_problem(inputs.texts[key]).get(name, [])
+        return [*kept, *[""] * len(exercise.blanks)][: len(exercise.blanks)]
 
     def edit(self, name: str, values: list[str], texts: Texts) -> Texts:
         """The first value is a hidden input's: the problem, then where each box's blank is."""
         owner, *places = values[0].split(" ")
         ordered = sorted(zip(map(int, places), values[1:], strict=True))
-        return {name: "\n".join([owner, *(text for _place, text in ordered)])}
+        return _noting(texts, name, owner, [text for _place, text in ordered])
 
     def marks(self, inputs: Inputs, key: str = "checked") -> Marks | None:
         lines = self.lines(inputs, key)
@@ -90,10 +102,10 @@ class Worksheet(Field[None]):
         if action == "check":
             if marks := self.marks(inputs, self.key):
                 self.record(inputs, marks)
-            return {"checked": "\n".join([name, *self.lines(inputs, self.key)])}
+            return _noting(inputs.texts, "checked", name, self.lines(inputs, self.key))
         if action == SOLUTION:
             self.record(inputs, None)
-        return {"help": f"{name}\n{action}"}
+        return _noting(inputs.texts, "help", name, [action])
 
     def appearance(self, inputs: Inputs) -> Hashable:
         posed = self.posed(inputs)
@@ -127,6 +139,11 @@ class Worksheet(Field[None]):
 
         forms = [form_html(form, box) for form in exercise.forms]
         notes = [f"{exercise.blanks[i].label}: {explain(error)}" for i, error in errors.items()]
+        if (
+            posed.name in _by_problem(inputs.texts["checked"])
+            and not "".join(lines + checked).strip()
+        ):
+            notes = [_("Fill in at least one box first.")]
         usual = _(
             "Write fractions, decimals or percentages. Keep at least two significant figures."
         )

@@ -2,7 +2,7 @@
 
 from bayes_py import Beta, Flips
 from bayes_site.fields.flips import flips_in_words
-from bayes_site.formulas import Math, Value, equation, tex
+from bayes_site.formulas import Math, Value, equation, root, tex
 from bayes_site.language import _
 from bayes_site.notation import belief_name, estimate, exact, given, is_short, number
 from bayes_site.solutions import Step
@@ -65,11 +65,8 @@ def solve_beta(prior: Beta, flips: Flips) -> list[Step]:
                 ),
                 equation(
                     tex(r"\sigma"),
-                    tex(r"\sqrt{\frac{\mu (1 - \mu)}{a_1 + b_1 + 1}}"),
-                    tex(
-                        r"\sqrt{<v>}",
-                        v=variance if is_short(variance) else number(posterior.variance),
-                    ),
+                    tex(r"\sqrt{\mu (1 - \mu) / (a_1 + b_1 + 1)}"),
+                    root(variance if is_short(variance) else number(posterior.variance)),
                     number(posterior.sd),
                 ),
             ],

@@ -1,7 +1,7 @@
 """The Normal update, written out."""
 
 from bayes_py import Measurements, Normal
-from bayes_site.formulas import Math, equation, power, term, tex, total
+from bayes_site.formulas import Math, equation, power, root, term, tex, total
 from bayes_site.language import _
 from bayes_site.notation import (
     Shown,
@@ -79,7 +79,7 @@ def solve_normal(prior: Normal, data: Measurements) -> list[Step]:
                 equation(tex(r"1 / \sigma_1^2"), tex("w_0 + w"), *result(precision)),
                 equation(
                     tex(r"\sigma_1"),
-                    tex(r"\sqrt{<v>}", v=brief(1 / precision)),
+                    root(brief(1 / precision)),
                     number(posterior.sd),
                 ),
             ],

@@ -10,7 +10,14 @@ export function morph(id, html, typing) {
   // Only what can hold the focus needs morphing; replacing the rest is several times quicker.
   if (region.dataset.field || region.contains(document.activeElement)) {
     const ignoreActiveValue = typing && document.activeElement.type === "range";
+    const boxes = () => [...region.querySelectorAll(".cells [type=text]")];
+    const before = region.contains(document.activeElement) && !typing && boxes();
     Idiomorph.morph(region, html, { morphStyle: "innerHTML", ignoreActiveValue });
+    if (!before) return;
+    // Go to a box that a button has added, and stay in the region if the button has gone.
+    const added = boxes().length > before.length && boxes().find((box) => !before.includes(box));
+    const lost = !region.contains(document.activeElement) || document.activeElement.disabled;
+    (added || (lost && region.querySelector("button:enabled")))?.focus?.();
   } else {
     region.innerHTML = html;
   }

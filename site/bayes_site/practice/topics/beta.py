@@ -31,7 +31,7 @@ class Trials:
         self.posterior = self.prior.update(self.flips)
         self.facts = {"story": story, "a": a, "b": b, "heads": heads, "tails": tails}
         seen = _(
-            "Your prior is {prior}. In {n} trials you see {heads} successes.",
+            "Your prior is {prior}. Of {n} trials, the number of successes is {heads}.",
             prior=belief_name(self.prior),
             n=heads + tails,
             heads=heads,
@@ -74,7 +74,9 @@ def make(dice: Dice, level: int) -> Exercise:
             {**facts, "more heads": heads, "more tails": tails},
         )
         story += " " + _(
-            "You update. Then {n} more trials give {heads} successes.", n=more.n, heads=heads
+            "You update. Of {n} more trials, the number of successes is {heads}.",
+            n=more.n,
+            heads=heads,
         )
         texts = {**texts, "data": f"{texts['data']} {heads}H {tails}T"}
 

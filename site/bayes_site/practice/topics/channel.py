@@ -31,6 +31,8 @@ def make(dice: Dice, level: int) -> Exercise:
     if level == 2:
         data = Measurements.from_summary(n=n, mean=centre, sd=sigma)
         seen = _("{n} readings have mean {mean}.", n=n, mean=centre)
+    elif level == 1:
+        seen = _("The one reading is {value}.", value=centre)
     else:
         seen = _("The readings are: {values}.", values=listed([given(x).text for x in values]))
     posterior = prior.update(data)
