@@ -14,11 +14,11 @@ from bayes_py.work import Work, finish
 
 _COUNT = r"(?P<count>\d{1,3}(?:[, ]\d{3})+|\d{1,15})"
 _PAIRS = [
-    re.compile(rf"(?P<name>.{{1,200}}?) ?[:=;,\t] ?{_COUNT}"),
-    re.compile(rf"(?P<name>\D{{1,200}}?)(?: |(?<=[\u2e80-\u9fff])){_COUNT}"),
-    re.compile(rf"{_COUNT}[ \t](?P<name>\D{{1,200}})"),
+    rf"(?P<name>.{{1,200}}?) ?[:=;,\t] ?{_COUNT}",
+    rf"(?P<name>\D{{1,200}}?)(?: |(?<=[\u2e80-\u9fff])){_COUNT}",
+    rf"{_COUNT}[ \t](?P<name>\D{{1,200}})",
 ]
-_BETWEEN_PAIRS = re.compile(
+_BETWEEN_PAIRS = (
     r"(?<=\d)[,;]? (?=[^\d\s][^:=]{0,200}[:=]|[^\d\s,;]{1,200} \d)|[,;] (?=\D)|(?<=\D)[,;] "
 )
 _ANY = Kind(lambda _: True, any, lambda _: True)
@@ -69,9 +69,11 @@ def _counted(text: str) -> Reading[Tallies] | None:
     items = [
         x
         for line in lines
-        for x in ([line] if quoted.fullmatch(line) else _BETWEEN_PAIRS.split(line))
+        for x in ([line] if quoted.fullmatch(line) else re.split(_BETWEEN_PAIRS, line))
     ]
-    found = [next(filter(None, (form.fullmatch(item) for form in _PAIRS)), None) for item in items]
+    found = [
+        next(filter(None, (re.fullmatch(form, item) for form in _PAIRS)), None) for item in items
+    ]
     kept = [(m["name"], int(re.sub("[, ]", "", m["count"]))) for m in found if m]
     tabular = any(re.search("[\t,;]", name.split('"')[-1]) for name, _ in kept)
     marked = any(re.search(r"\D[:=]|[:=] ", item) for item in items) and "\t" not in text

@@ -28,8 +28,8 @@ _RESPELLED = {
     **{power: "^" + power for power in "⁰¹²³⁴⁵⁶⁷⁸⁹①②③④⑤⑥⑦⑧⑨⑩"},
     **{part: "+" + part for part in "¼½¾⅓⅔⅛"},
 }
-_SPECIAL = re.compile(f"[{''.join(_RESPELLED)}]")
-_DIGIT_GROUP = re.compile(r"[\u00a0\u2009\u202f'’](?<=\d.)(?=\d{3}(?!\d))")
+_SPECIAL = f"[{''.join(_RESPELLED)}]"
+_DIGIT_GROUP = r"[\u00a0\u2009\u202f'’](?<=\d.)(?=\d{3}(?!\d))"
 
 
 class Ambiguous(BayesError):
@@ -77,7 +77,7 @@ def clean(text: str) -> str:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.isascii() and "'" not in text:
         return text
-    text = _SPECIAL.sub(_respell, _DIGIT_GROUP.sub("", text))
+    text = re.sub(_SPECIAL, _respell, re.sub(_DIGIT_GROUP, "", text))
     return unicodedata.normalize("NFKC", text).replace("\u2044", "/")
 
 

@@ -45,6 +45,12 @@ WATCH_STALLS = """window.stall = 0; let last = performance.now();
         stall = Math.max(stall, performance.now() - last);
         last = performance.now();
     }, 4)"""
+WATCH_MEMORY = """const instantiate = WebAssembly.instantiate;
+    WebAssembly.instantiate = async (module, imports) => {
+        const instance = await instantiate(module, imports);
+        window.memory = imports?.env?.memory ?? instance.exports?.memory ?? window.memory;
+        return instance;
+    }"""
 
 
 def visit(browser, url):
@@ -151,14 +157,16 @@ def sizes(playwright, host):
 
 def memory(playwright, host):
     browser = chromium.launch(playwright)
-    student = visit(browser, host.url + "beta.html")
-    tools = student.page.context.new_cdp_session(student.page)
-    row("Slider moves", "JavaScript heap, MB", "Python and buffers, MB")
+    page = browser.new_page()
+    page.add_init_script(WATCH_MEMORY)
+    page.goto(host.url + "beta.html")
+    student, tools = Student(page).ready(), page.context.new_cdp_session(page)
+    row("Slider moves", "JavaScript heap, MB", "WebAssembly memory, MB")
     for done in range(0, 5001, 1000):
         edit(
             student, "a", [f"{1 + (done + i) / 200}" for i in range(1000 if done else 100)], pause=0
         )
         tools.send("HeapProfiler.collectGarbage")
-        usage = tools.send("Runtime.getHeapUsage")
-        row(done, usage["usedSize"] / 1e6, usage["backingStorageSize"] / 1e6)
+        heap = tools.send("Runtime.getHeapUsage")["usedSize"]
+        row(done, f"{heap / 1e6:.1f}", f"{page.evaluate('memory.buffer.byteLength') / 1e6:.1f}")
     browser.close()

@@ -8,7 +8,7 @@ from bayes_site.publish.node import packages
 from tests.benchmarks.report import compare, row
 from tests.browser import chromium
 
-RUNS = 1
+RUNS = 5
 SLOW = {"offline": False, "latency": 40, "downloadThroughput": 20e6 / 8, "uploadThroughput": -1}
 STOCK = b"""<!doctype html><script type="module" src="dist/core.js"></script>
 <script type="py" config='{"interpreter": "./pyodide/pyodide.mjs"}'>

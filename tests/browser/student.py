@@ -1,6 +1,8 @@
 """Using a page as a student does, and reading only what it shows."""
 
 import re
+import tempfile
+from pathlib import Path
 
 import numpy as np
 
@@ -53,9 +55,10 @@ class Student:
         return self.settled()
 
     def give_file(self, name, content):
-        file = {"name": name, "mimeType": "application/octet-stream", "buffer": content}
-        self.page.locator("[type=file]").first.set_input_files(file)
-        return self.settled()
+        with tempfile.TemporaryDirectory() as folder:
+            (path := Path(folder, name)).write_bytes(content)
+            self.page.locator("[type=file]").first.set_input_files(path)
+            return self.settled()
 
     def copied(self, button):
         self.page.evaluate("navigator.clipboard.writeText('')")

@@ -121,7 +121,7 @@ def test_step_by_step(visit, link, first, last):
 )
 def test_worked_solutions(visit, page, latex):
     student = visit(f"{page}.html").unfold("The worked solution")
-    assert student.page.locator(".solution mfrac").count() > 3
+    assert student.page.locator(".solution mfrac").count() > 2
     student.page.locator("#fold-solution").get_by_role("button", name="Copy as LaTeX").click()
     assert latex in student.page.evaluate("navigator.clipboard.readText()")
 

@@ -42,7 +42,7 @@ def compute(inputs: Inputs) -> Work[Report]:
         return FLAT.update(Flips(heads=heads[count], tails=count - heads[count]))
 
     intervals = {}
-    for count in sorted({*stops[:10], *stops[10::8], n}):
+    for count in sorted({*stops[:10], *stops[10::11], n}):
         intervals[count] = posterior_at(count).interval(0.95)
         yield 0.5 + len(intervals) / 80
     lows, highs = ([(count, pair[side]) for count, pair in intervals.items()] for side in (0, 1))

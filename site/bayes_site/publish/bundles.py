@@ -22,7 +22,7 @@ from bayes_site.publish.node import HERE, cached, digest, packages, run
 STATIC = HERE.parent / "static"
 NUMPY = "numpy==2.6.0"
 UNUSED = ["asyncio/__init__.py", "ipaddress.py", "pyodide/webloop.py", "pyodide/_package_loader.py"]
-AT_START = ["runtime", "wasm", "python"]  # worth the time that Brotli takes to compress
+AT_START = ["runtime", "wasm", "python", "app"]  # worth the time that Brotli takes to compress
 SHIPPED = [
     "htpy",
     "markupsafe",
@@ -118,7 +118,7 @@ def _compressed(name: str, content: bytes) -> Asset:
 
 
 def _python() -> Path:
-    """A folder with a zip for start-up, and one for each library that is fetched on demand."""
+    """A folder with two zips for start-up, and one for each library that is fetched on demand."""
     modules = packages()
     sources = dict(_sources(modules))
 

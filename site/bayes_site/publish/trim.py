@@ -104,12 +104,17 @@ def write(name: str, files: set[str]) -> None:
 def main() -> None:
     sys.dont_write_bytecode = True
     sys.path.insert(0, STAGE[:-1])
+    at_boot = tuple(
+        {file.rpartition("/")[0] + "/" if file.count("/") > 3 else file for file in loaded()}
+    )
     use_the_site()
-    bundles = {"python": loaded()}
+    in_use = loaded()
+    bundles = {"python": {file for file in in_use if file.startswith(at_boot)}}  # whole packages
+    bundles["app"] = in_use - bundles["python"]
     started = set(sys.modules)
     for name, use in {"files": use_files, "workbooks": use_workbooks, "exams": use_exams}.items():
         use()
-        bundles[name] = loaded() - bundles["python"]
+        bundles[name] = loaded() - in_use
         for extra in set(sys.modules) - started:
             del sys.modules[extra]
     import glob

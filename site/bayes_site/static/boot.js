@@ -10,13 +10,15 @@ const READ = {
     const code = new Blob([await response.arrayBuffer()], { type: "text/javascript" });
     return import(URL.createObjectURL(code));
   },
-  python: undefined,
+  python: undefined, // what Python needs to start
+  app: undefined, // and the rest, which comes while it does
 };
 const PARTS = Object.keys(READ);
 const PATIENCE = 120_000; // milliseconds for Python to start, once it has arrived
 const html = document.documentElement;
 const received = {};
 const arrived = {};
+let booting;
 
 function status(name, progress = 0) {
   const bar = document.getElementById("status");
@@ -44,15 +46,19 @@ function fetchPart(name) {
   }));
 }
 
+function patiently(promise) {
+  return Promise.race([promise, new Promise((_, reject) => setTimeout(reject, PATIENCE, "timed out"))]);
+}
+
 async function start() {
   html.dataset.state = "loading";
   status("loading");
   if (!window.WebAssembly || !window.DecompressionStream) return fail("browser", "unsupported");
   try {
-    const [module, { run }, library] = await Promise.all(PARTS.map(fetchPart));
-    setTimeout(() => html.dataset.state === "loading" && fail("start", "timed out"), PATIENCE);
+    const [wasm, runtime, library] = await Promise.all(["wasm", "runtime", "python"].map(fetchPart));
+    const [app, pyodide] = await Promise.all([fetchPart("app"), (booting ??= patiently(runtime.boot(wasm, library)))]);
     window.bayesHost.welcome = await welcome;
-    await run(window.bayesHost, module, library);
+    await patiently(runtime.run(window.bayesHost, pyodide, app));
   } catch (error) {
     const unsupported = error instanceof WebAssembly.CompileError || error instanceof SyntaxError;
     fail(error instanceof DownloadError ? "download" : unsupported ? "browser" : "start", error);

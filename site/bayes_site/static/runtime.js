@@ -6,6 +6,7 @@ import { given } from "./offline.js";
 import * as sandbox from "./sandbox.js";
 import * as screen from "./screen.js";
 
+const APP = "/lib/app.zip";
 const MAIN = `
 try:
     import gc
@@ -19,18 +20,22 @@ except BaseException:
     js.bayesHost.crash(traceback.format_exc())
 `;
 
-export function run(host, wasm, library) {
+export function boot(wasm, library) {
+  return new Promise((resolve, reject) => {
+    Object.assign(given, { wasm, library, reject });
+    loadPyodide({ indexURL: "given:/", lockFileContents: LOCK_FILE, createPyodideModule }).then(resolve, reject);
+  });
+}
+
+export function run(host, pyodide, app) {
   return new Promise((resolve, reject) => {
     for (const [name, action] of Object.entries({ ...sandbox, ...screen, crash: reject })) {
       // Python waits for nothing, so it is given no promises.
       host[name] = (...values) => action.apply(host, values) === true;
     }
-    Object.assign(given, { wasm, library, reject });
-    const options = { indexURL: "given:/", lockFileContents: LOCK_FILE, createPyodideModule };
-    globalThis.bayesInterpreter = {
-      version,
-      loadPyodide: (asked) => loadPyodide({ ...asked, ...options }).catch(reject),
-    };
+    pyodide.FS.writeFile(APP, app);
+    pyodide.pyimport("sys").path.insert(0, APP);
+    globalThis.bayesInterpreter = { version, loadPyodide: async () => pyodide };
     addEventListener("py:done", resolve);
     const script = Object.assign(document.createElement("script"), { type: "py", text: MAIN });
     // Asynchronous Python runs on a switched stack, where Chromium 156 now and then crashes.
