@@ -39,14 +39,19 @@ def N_(message: str) -> str:
     return message
 
 
+def _template(message: str) -> str:
+    """Translated, and with no line break inside "θ = 0.5"."""
+    return _translations(_current).gettext(message).replace(" = ", "\u00a0=\u00a0")
+
+
 def _(message: str, /, **values: object) -> str:
     """The message in the current language, as plain text."""
-    return _translations(_current).gettext(message).format(**values) if message else ""
+    return _template(message).format(**values) if message else ""
 
 
 def rich(message: str, /, **values: object) -> Markup:
     """The message as HTML. Values are escaped unless they are markup themselves."""
-    template = escape(_translations(_current).gettext(message), quote=False)
+    template = escape(_template(message), quote=False)
     return Markup(template.format(**{name: as_html(value) for name, value in values.items()}))
 
 

@@ -1,6 +1,7 @@
 """Files, extremes, limits and markup."""
 
 import io
+import random
 from urllib.parse import urlencode
 
 import numpy as np
@@ -9,10 +10,30 @@ import pytest
 from pytest import approx
 from scipy import stats
 
+from bayes_site.pages import learning_path
 from tests.browser.student import as_number
 
 TABLE = "Kesä 2026\r\n\r\npäivä;lämpö\r\n1;3,1\r\n2;\r\n3;7,9\r\n4;7\r\n"
 MARKUP = '<img src=x onerror="window.ran=1">'
+FILL_EACH = """async (texts) => {
+    const pause = () => new Promise((resolve) => setTimeout(resolve));
+    const boxes = () => document.querySelectorAll("input[type=text], textarea");
+    const faults = [];
+    for (const fold of document.querySelectorAll(".fold")) fold.open = true;
+    await new Promise((resolve) => setTimeout(resolve, 50));
+    for (const [i, { value }] of [...boxes()].entries()) {
+        for (const text of [...texts, value]) {
+            const box = Object.assign(boxes()[i], { value: text });
+            box.dispatchEvent(new Event("input", { bubbles: true }));
+            while (document.getElementById("status").dataset.showing) await pause();
+            const shown = document.querySelector("main").textContent;
+            if (document.querySelector("[data-fault]") || /\\b(nan|inf)\\b/i.test(shown)) {
+                faults.push([box.name, text]);
+            }
+        }
+    }
+    return faults;
+}"""
 
 
 def workbook(rows):
@@ -125,3 +146,25 @@ def test_a_cut_link_gets_a_message(visit):
     assert student.press("Use the inputs as they are shown").value("posterior-mean") == approx(
         5 / 6
     )
+
+
+@pytest.mark.parametrize("language", ["", "fi/"])
+def test_odd_text_in_every_field_of_every_page(visit, language):
+    """The pure tests try far more. This shows that the trimmed library has what they needed."""
+    student, rng = visit(language + "index.html"), random.Random(language)
+    texts = [
+        "",
+        "0",
+        "-1",
+        "1e9",
+        "1e-300",
+        "1/0",
+        "７，５",
+        "1,234",
+        "表裏 x",
+        '"a\n<b>',
+        "a;b\n1;2\n3;4",
+    ]
+    for name in (page.name for page in learning_path() if page.fields):
+        student.page.locator(f"a[data-page={name}]").first.dispatch_event("click")
+        assert student.page.evaluate(FILL_EACH, rng.sample(texts, 5)) == []

@@ -119,3 +119,10 @@ def test_released_links_open():
     for name, defaults in released.items():
         assert defaults.items() <= Problem(PAGES[name]).defaults.items()
     assert not Problem(PAGES["beta"], "check=de792259&a=2,5&b=1&data=%E8%A1%A8+HT").damage
+
+
+def test_a_link_leaves_out_the_other_columns():
+    problem = Problem(PAGES["channel"])
+    problem.change({"data": "patient;dose\nA. Private;3,1\nB. Private;7"})
+    list(problem.regions())
+    assert problem.link().endswith("&data=3.1+7")

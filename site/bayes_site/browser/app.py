@@ -183,7 +183,8 @@ class App:
 
         self.screen.withhold(0, set())
         head = file.slice(0, MAX_TEXT + 1)  # enough to tell that it is too long
-        gather(head, "workbooks" if is_workbook(name) else "files", receive)
+        library = "workbooks" if is_workbook(name) else "files"
+        gather(head, "" if file.size > MAX_TEXT else library, receive)
 
 
 def _import_ahead(names: list[str]) -> None:

@@ -16,7 +16,7 @@ from bayes_site.charts.svg import chart, covering
 from bayes_site.language import _
 from bayes_site.notation import chance, estimate, given, number
 
-_NARROW = 0.05  # a curve with less than this share of the axis has no visible shape
+_NARROW = 0.08  # a curve with less than this share of the axis has no visible shape
 _MOST_STEMS = 400
 
 
@@ -62,9 +62,10 @@ def densities(
     for mark in marks:
         points = [(a, b * top) for a, b in mark.points if x.low <= a <= x.high]
         drawn.append(replace(mark, points=points))
-    drawn += [Line(points, c.role, c.label) for c, points in zip(curves, samples, strict=True)]
-    # Under a flat prior the likelihood lies on the posterior, so its dots go on top.
-    drawn.sort(key=lambda mark: mark.role == "likelihood")
+    for (belief, role, label), points in zip(curves, samples, strict=True):
+        # Under a flat prior the likelihood lies on the posterior, so its dots must be wider.
+        beneath = role == "likelihood" and belief == subject
+        drawn.append(Line(points, role, label, 7 if beneath else None))
     scaled = any(curve.role == "likelihood" for curve in curves)
     notes = [
         _("The likelihood is scaled to area 1.") * scaled,

@@ -32,6 +32,7 @@ Points = Sequence[tuple[float, float]]
 
 def stroke(role: str, width: float | None = None, solid: bool = False) -> str:
     colour, usual, dashes = STYLES[role]
+    dashes = f"0.1 {2 * width}" if role == "likelihood" and width else dashes
     return (
         f'stroke="{colour}" stroke-width="{width or usual}" '
         f'stroke-dasharray="{"none" if solid else dashes}" vector-effect="non-scaling-stroke"'

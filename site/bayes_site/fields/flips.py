@@ -43,6 +43,9 @@ class FlipsField(Observations[Flips]):
     def summary(self, data: Flips) -> str:
         return f"{data.heads}H {data.tails}T"
 
+    def spelled(self, data: Flips) -> str:
+        return self.summary(data) if data.sequence is None else data.sequence
+
     def shortcuts(self) -> Node:
         labels = {"H": _("Heads"), "T": _("Tails"), "undo": _("Undo")}
         return self.coin and [act_button(name, action) for action, name in labels.items()]

@@ -11,7 +11,7 @@ from bayes_py.reading.numbers import read_number, scan_numbers
 from bayes_py.reading.text import Reading, clean
 from bayes_py.work import Work
 from bayes_site.fields.base import Inputs, Texts
-from bayes_site.fields.observations import Observations
+from bayes_site.fields.observations import LINK_ROOM, Observations
 from bayes_site.language import N_, _, digits, ngettext
 from bayes_site.notation import to_scale
 
@@ -43,6 +43,11 @@ class MeasurementsField(Observations[Measurements]):
     def summary(self, data: Measurements) -> str:
         spread = "" if data.spread is None else f" sd={data.spread!r}"
         return f"n={data.n} mean={data.mean!r}{spread}"
+
+    def spelled(self, data: Measurements) -> str:
+        if data.values is None:
+            return self.summary(data)
+        return " ".join(repr(x).removesuffix(".0") for x in data.values[: LINK_ROOM // 2 + 1])
 
     def adding(self, inputs: Inputs, value: str) -> Texts:
         """The keys after some more values. A table becomes a plain list of its values."""

@@ -17,8 +17,8 @@ from bayes_site.notation import number
 from bayes_site.widgets import act_button, buttons, set_button
 
 LONG = 100_000  # browsers stall on more text than this in a box, so it is held aside
-_LINK_ROOM = 4000
-_UNSHARED = "(too long for a link)"
+LINK_ROOM = 4000
+_UNSHARED = "(not in the link)"
 _COMMAS = {
     "decimal": N_("Decimal commas"),
     "thousands": N_("Commas mark thousands"),
@@ -40,6 +40,10 @@ class Observations(Field[Reading[T]]):
     def summary(self, data: T) -> str:
         """Short text that reads back as data with the same posterior."""
         raise NotImplementedError
+
+    def spelled(self, data: T) -> str:
+        """Plain text that reads back as the same data. It may be cut off past `LINK_ROOM`."""
+        return self.summary(data)
 
     def shortcuts(self) -> Node:
         return None
@@ -78,7 +82,7 @@ class Observations(Field[Reading[T]]):
 
     def read(self, texts: Texts) -> Work[Reading[T]]:
         if texts[self.key] == _UNSHARED:
-            raise BayesError("The data was too long for this link. Enter it again.")
+            raise BayesError("This link does not carry its data. Enter it again.")
         column, comma = (texts[self.side(name)] or None for name in ("column", "comma"))
         return (yield from self.scan(texts[self.key], column, comma))
 
@@ -93,15 +97,18 @@ class Observations(Field[Reading[T]]):
         return self.holding("")
 
     def shared(self, inputs: Inputs) -> Texts:
-        if not self._too_long_to_link(inputs):
-            return {**super().shared(inputs), self.side("file"): ""}
-        reading = inputs.values.get(self)
-        return self.holding(self.summary(reading.data) if reading else _UNSHARED)
+        return self._linked(inputs)[0]
 
-    def _too_long_to_link(self, inputs: Inputs) -> bool:
-        return (
-            len(quote_plus(inputs.texts[self.key][: _LINK_ROOM + 1], errors="replace")) > _LINK_ROOM
-        )
+    def _linked(self, inputs: Inputs) -> tuple[Texts, bool]:
+        """What a link carries, and whether that is only a summary."""
+        reading, text = inputs.values.get(self), inputs.texts[self.key]
+        # A table's other columns and a file's titles may be private, so only the values go.
+        if not (inputs.texts[self.side("file")] or (reading and reading.column)) and _fits(text):
+            return super().shared(inputs), False
+        if reading is None:
+            return self.holding(_UNSHARED), False
+        text = self.spelled(reading.data)
+        return self.holding(text if _fits(text) else self.summary(reading.data)), not _fits(text)
 
     def appearance(self, inputs: Inputs) -> Hashable:
         return super().appearance(inputs), self in inputs.values
@@ -155,7 +162,7 @@ class Observations(Field[Reading[T]]):
         if reading.skipped:
             rows = _(", ").join(_("“{text}”", text=shorten(row)) for row in reading.skipped[:3])
             notes.append(_("Left out as titles or totals: {rows}.", rows=rows))
-        if self._too_long_to_link(inputs):
+        if self._linked(inputs)[1]:
             notes.append(_("Too long for a link, which carries a summary with the same posterior."))
         return " ".join(notes)
 
@@ -179,6 +186,10 @@ class Observations(Field[Reading[T]]):
                 ]
             ]
         )
+
+
+def _fits(text: str) -> bool:
+    return len(text) <= LINK_ROOM and len(quote_plus(text, errors="replace")) <= LINK_ROOM
 
 
 def is_workbook(name: str) -> bool:
