@@ -33,10 +33,10 @@ def log_prob_greater(first: Scalar, second: Scalar, tolerance: float = 1e-7) -> 
     assert isinstance(first, Continuous) and isinstance(second, Continuous)
     if isinstance(first, Normal) and isinstance(second, Normal):
         return Normal(0, math.hypot(first.sd, second.sd)).log_tails(first.mean - second.mean)[0]
-    direct = _integrate(first, second, tolerance)
-    if direct < -0.1:
-        return direct
-    return min(complement(_integrate(second, first, tolerance)), NEARLY_CERTAIN)
+    # Integrate the less probable side, which has the digits.
+    if first._value(first._bulk[0]) <= second._value(second._bulk[0]):
+        return min(_integrate(first, second, tolerance), NEARLY_CERTAIN)
+    return complement(min(_integrate(second, first, tolerance), NEARLY_CERTAIN))
 
 
 def _integrate(first: Continuous, second: Continuous, tolerance: float) -> float:

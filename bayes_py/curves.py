@@ -15,7 +15,7 @@ from bayes_py.data.measurements import Measurements
 COLOURS = {"prior": "#1d63a8", "likelihood": "#9c5400", "posterior": "#9b1f5b"}
 
 # Dense at the peak and sparse in the tails, in widths on the belief's free scale.
-_OFFSETS = [2.2 * math.sinh(i / 18) for i in range(-32, 33)]
+_OFFSETS = [2.2 * math.sinh(i / 16) for i in range(-28, 29)]
 _NEAR_END = [1e-4, 3e-4, 0.001, 0.002, 0.004, 0.007, 0.011, 0.016]
 
 
@@ -53,7 +53,7 @@ def sample(belief: Continuous, low: float, high: float) -> list[tuple[float, flo
     low, high = max(low, start), min(high, stop)
     span = high - low
     centre, width = belief._bulk
-    xs = {low + span * i / 48 for i in range(48)} | {high}
+    xs = {low + span * i / 32 for i in range(32)} | {high}
     xs.update(belief._value(centre + min(width, 1) * offset) for offset in _OFFSETS)
     if low == start:
         xs.update(low + span * share for share in _NEAR_END)

@@ -11,7 +11,7 @@ from bayes_py.numerics.integrals import log_integral
 from bayes_py.numerics.logs import LOG_2, complement, log, log_add
 from bayes_py.numerics.peaks import climb
 
-_TOLERANCE = 1e-6
+_TOLERANCE = 1e-8
 
 
 @dataclass(frozen=True, init=False, repr=False)

@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping
 from fractions import Fraction
+from functools import cached_property
 from itertools import pairwise, product
 from typing import Any
 
@@ -37,12 +38,12 @@ class Joint(Mapping[tuple[Any, Any], Any]):
     def __repr__(self) -> str:
         return f"Joint({dict(self)})"
 
-    @property
+    @cached_property
     def x(self) -> Discrete:
         """The marginal distribution of x."""
         return Discrete(self._sums(0, self))
 
-    @property
+    @cached_property
     def y(self) -> Discrete:
         """The marginal distribution of y."""
         return Discrete(self._sums(1, self))

@@ -28,12 +28,15 @@ def log_integral(
             t += direction
             terms.append(term(t))
         ends.append(t)
-    total = log_sum(terms) + math.log(step)
+    total, settling = log_sum(terms) + math.log(step), False
     while step > 1e-3:
         count = round((ends[1] - ends[0]) / step)
         terms += [term(ends[0] + (i + 0.5) * step) for i in range(count)]
         step /= 2
         previous, total = total, log_sum(terms) + math.log(step)
-        if not abs(total - previous) > tolerance * max(1, -total / 1000):
+        change = abs(total - previous) / max(1, -total / 1000)
+        # Two sums can agree by chance, so a fine result must follow a fair one.
+        if not change > tolerance and (settling or tolerance >= 0.01 or not change > tolerance**2):
             break
+        settling = change < 10 * math.sqrt(tolerance)
     return total

@@ -19,10 +19,11 @@ def log(x: float | Fraction) -> float:
     if not x:
         return -math.inf
     if type(x) is Fraction:
-        if x < 1 < 2 * x:
-            return min(math.log1p(x - 1), NEARLY_CERTAIN)
-        if not 1e-300 < x < 1e300:
-            return math.log(x.numerator) - math.log(x.denominator)
+        top, bottom = x.numerator, x.denominator
+        if top < bottom < 2 * top:
+            return min(math.log1p((top - bottom) / bottom), NEARLY_CERTAIN)
+        if abs(top.bit_length() - bottom.bit_length()) > 1000:
+            return math.log(top) - math.log(bottom)
     return math.log(x)
 
 

@@ -6,7 +6,7 @@ from functools import reduce
 import mpmath as mp
 import numpy as np
 import pytest
-from hypothesis import given, settings
+from hypothesis import example, given, settings
 from hypothesis import strategies as st
 from scipy import integrate, special, stats
 
@@ -151,6 +151,7 @@ def test_difference_of_flat_beliefs_is_triangular():
 
 @settings(max_examples=25)
 @given(shapes, shapes, shapes, shapes)
+@example(10**-1.75, 1, 10**-1.75390625, 1000)  # where two trapezoid sums agree by chance
 def test_difference_at_the_extremes(a, b, c, d):
     first, second = Beta(a, b), Beta(c, d)
     difference = Difference(first, second)

@@ -93,7 +93,10 @@ def write(name: str, files: set[str]) -> None:
             path = file.removeprefix(STAGE).removeprefix(STDLIB)
             content = Path(file).read_bytes() if file.startswith(STAGE) else stdlib.read(path)
             if path.endswith(".py"):
-                code = compile(content, path, "exec", dont_inherit=True, optimize=2)
+                # Ours keep their docstrings: a dataclass without one is slower to make.
+                code = compile(
+                    content, path, "exec", dont_inherit=True, optimize=2 - path.startswith("bayes_")
+                )
                 path, content = (
                     path + "c",
                     importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code),

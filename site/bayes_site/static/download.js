@@ -51,7 +51,7 @@ export async function download(name, progress = () => {}, read = asBytes) {
     const unpack = asset.brotli ? brotli() : new DecompressionStream("gzip");
     const cache = failed.has(name) ? "reload" : "force-cache"; // a name never changes its content
     const { body } = await request(name, { signal: stall.signal, cache });
-    const stream = body.pipeThrough(new TransformStream({ transform, flush })).pipeThrough(unpack);
+    const stream = body.pipeThrough(new TransformStream({ transform, flush }, {}, { highWaterMark: Infinity })).pipeThrough(unpack);
     return await read(new Response(stream, { headers: { "Content-Type": "application/wasm" } }));
   } catch (cause) {
     if (cause instanceof WebAssembly.CompileError || cause instanceof SyntaxError) throw cause;
