@@ -52,8 +52,11 @@ class Problem:
         self.place = other.place
         if other._changed(list(other.fields.values())):
             self.change(other.texts)
+        self.damage = other.damage
 
     def edit(self, key: str, name: str, values: list[str]) -> None:
+        if self._upload and self._upload[0].key == key:
+            self._upload = None
         self.change(self.fields[key].edit(name, values, self.texts))
 
     def act(self, key: str, action: str) -> bool:
@@ -88,11 +91,11 @@ class Problem:
     def regions(self) -> Generator[Event, None, None]:
         unopened: dict[Field[Any], BayesError] = {}
         if upload := self._upload:
-            self._upload = None
             try:
                 self.change((yield from upload[1]()))
             except BayesError as error:
                 unopened[upload[0]] = error
+            self._upload = None  # only now, so that an edit elsewhere does not lose the file
         self.inputs = inputs = replace(
             self.inputs, texts=self.texts, playing=self.playing, values={}, errors={}
         )

@@ -54,6 +54,13 @@ def test_a_link_shows_its_own_inputs_and_no_other_answer(slow):
     assert student.ready().value("posterior-mean") == 2
 
 
+def test_an_early_change_of_language_keeps_the_link(slow):
+    host, student = slow("beta.html#a=4")
+    student.page.get_by_role("link", name="Suomi").click()
+    host.gate.set()
+    assert "Beta(6; 9)" in student.ready().text("#answer")
+
+
 def test_a_download_that_breaks_can_be_retried(new_page, serve):
     host, student = serve(), Student(new_page())
     host.breaks = "wasm"

@@ -29,8 +29,9 @@ class App:
         self.drawn = host.page, host.lang  # what the HTML came with
         self._turn = 0
         self._open(*self._destination(), kept=True)
-        for edit in json.loads(host.handOver()):
-            self.problem.edit(*edit)
+        for key, name, values in json.loads(host.handOver()):
+            if key in self.problem.fields:  # a link may have turned to another page
+                self.problem.edit(key, name, values)
         for event in ("input", "click", "toggle", "change", "drop", "paste", "popstate"):
             listen(event, getattr(self, f"_on_{event}"))
         self.refresh()

@@ -9,7 +9,8 @@ const { build } = require("esbuild");
 
 // PyScript's parts that this site does without. Its storage would die in a sandboxed frame,
 // and its Python package ships compiled, with the standard library.
-const NO_STORAGE = "export default class extends Map { constructor() { super() } async sync() {} async close() {} }";
+const NO_STORAGE =
+  "export default class extends Map { constructor() { super() } async sync() {} async close() {} }";
 const REPLACED = [
   [/idb-map[\\/].*\.js$/, () => NO_STORAGE],
   [/core[\\/]src[\\/]plugins\.js$/, () => "export default {}"],
@@ -20,7 +21,8 @@ const REPLACED = [
   [/esm[\\/]interpreter[\\/]pyodide_graph\.js$/, () => "export default {}"],
   [
     /esm[\\/]interpreters\.js$/,
-    (text) => patch(text, "import(/* webpackIgnore: true */url)", "Promise.resolve(bayesInterpreter)"),
+    (text) =>
+      patch(text, "import(/* webpackIgnore: true */url)", "Promise.resolve(bayesInterpreter)"),
   ],
 ];
 
@@ -59,7 +61,11 @@ const withPyodide = {
 await build({
   ...withPyodide,
   entryPoints: [join(source, "guest.js")],
-  define: { ...withPyodide.define, "globalThis.importScripts": "undefined", "import.meta.url": '"given:/"' },
+  define: {
+    ...withPyodide.define,
+    "globalThis.importScripts": "undefined",
+    "import.meta.url": '"given:/"',
+  },
 });
 const { metafile } = await build({
   ...withPyodide,
@@ -69,5 +75,10 @@ const { metafile } = await build({
   metafile: true,
 });
 
-const used = Object.keys({ ...page.metafile.inputs, ...metafile.inputs }).map((path) => path.match(/.*node_modules\/((@[^/]+\/)?[^/]+)/)?.[1]);
-writeFileSync(join(outdir, "packages.json"), JSON.stringify([...new Set(used.filter(Boolean))].sort()));
+const used = Object.keys({ ...page.metafile.inputs, ...metafile.inputs }).map(
+  (path) => path.match(/.*node_modules\/((@[^/]+\/)?[^/]+)/)?.[1],
+);
+writeFileSync(
+  join(outdir, "packages.json"),
+  JSON.stringify([...new Set(used.filter(Boolean))].sort()),
+);

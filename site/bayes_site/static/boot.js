@@ -47,7 +47,10 @@ function fetchPart(name) {
 }
 
 function patiently(promise) {
-  return Promise.race([promise, new Promise((_, reject) => setTimeout(reject, PATIENCE, "timed out"))]);
+  return Promise.race([
+    promise,
+    new Promise((_, reject) => setTimeout(reject, PATIENCE, "timed out")),
+  ]);
 }
 
 async function start() {
@@ -55,8 +58,13 @@ async function start() {
   status("loading");
   if (!window.WebAssembly || !window.DecompressionStream) return fail("browser", "unsupported");
   try {
-    const [wasm, runtime, library] = await Promise.all(["wasm", "runtime", "python"].map(fetchPart));
-    const [app, pyodide] = await Promise.all([fetchPart("app"), (booting ??= patiently(runtime.boot(wasm, library)))]);
+    const [wasm, runtime, library] = await Promise.all(
+      ["wasm", "runtime", "python"].map(fetchPart),
+    );
+    const [app, pyodide] = await Promise.all([
+      fetchPart("app"),
+      (booting ??= patiently(runtime.boot(wasm, library))),
+    ]);
     window.bayesHost.welcome = await welcome;
     await patiently(runtime.run(window.bayesHost, pyodide, app));
   } catch (error) {

@@ -18,7 +18,7 @@ function brotli() {
   return new TransformStream({
     start: async () => (await ready, (decoder = new DecompressStream())),
     transform(chunk, stream) {
-      for (let code = NEEDS_MORE_OUTPUT; code === NEEDS_MORE_OUTPUT; ) {
+      for (let code = NEEDS_MORE_OUTPUT; code === NEEDS_MORE_OUTPUT;) {
         const result = decoder.decompress(chunk, 1 << 19);
         stream.enqueue(result.buf);
         [code, chunk] = [result.code, chunk.subarray(result.input_offset)];
@@ -51,7 +51,9 @@ export async function download(name, progress = () => {}, read = asBytes) {
     const unpack = asset.brotli ? brotli() : new DecompressionStream("gzip");
     const cache = failed.has(name) ? "reload" : "force-cache"; // a name never changes its content
     const { body } = await request(name, { signal: stall.signal, cache });
-    const stream = body.pipeThrough(new TransformStream({ transform, flush }, {}, { highWaterMark: Infinity })).pipeThrough(unpack);
+    const stream = body
+      .pipeThrough(new TransformStream({ transform, flush }, {}, { highWaterMark: Infinity }))
+      .pipeThrough(unpack);
     return await read(new Response(stream, { headers: { "Content-Type": "application/wasm" } }));
   } catch (cause) {
     if (cause instanceof WebAssembly.CompileError || cause instanceof SyntaxError) throw cause;

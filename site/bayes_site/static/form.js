@@ -47,6 +47,7 @@ function showLink() {
   // Which problem of an assignment is due is in the student's record, which only Python reads.
   if (changed || site.page === "assignment") withhold();
   edits.clear();
+  for (const language of all("[data-lang]")) language.hash = location.hash;
   for (const [key, fallback] of Object.entries(site.defaults)) {
     const text = link.get(key) ?? fallback;
     for (const input of all(`[name="${key}"]`)) {
@@ -58,7 +59,10 @@ function showLink() {
     }
     for (const slider of all(`[data-box="${key}"]`)) slider.value = text.replace(",", ".");
   }
-  for (const [key, selector] of [["title", "h1"], ["question", ".question"]]) {
+  for (const [key, selector] of [
+    ["title", "h1"],
+    ["question", ".question"],
+  ]) {
     if (link.get(key)) document.querySelector(selector).textContent = link.get(key);
   }
 }
@@ -69,7 +73,9 @@ function sweep(event) {
   const box = pad.getBoundingClientRect();
   const place = (x) => Math.floor(((x - box.left) / box.width) * pad.children.length);
   const ends = [place(event.clientX), place(event.clientX - (event.movementX || 0))];
-  const swept = [...pad.children].filter((_, i) => i >= Math.min(...ends) && i <= Math.max(...ends));
+  const swept = [...pad.children].filter(
+    (_, i) => i >= Math.min(...ends) && i <= Math.max(...ends),
+  );
   for (const slider of swept) slider.value = (100 * (box.bottom - event.clientY)) / box.height;
   swept[0]?.dispatchEvent(new Event("input", { bubbles: true }));
 }
@@ -88,7 +94,8 @@ function keepEdit({ target }) {
 
 function keepPress(event) {
   // A packed file has no other pages for its links to open.
-  const links = packed ? ", [data-page], [data-lang]" : "";
+  // And another language's page would come without what has been typed.
+  const links = packed ? ", [data-page], [data-lang]" : edits.size ? ", [data-lang]" : "";
   const button = event.target.closest(`[data-act], [data-set], [data-tool]${links}`);
   if (!button) return;
   event.preventDefault();
@@ -119,7 +126,10 @@ addEventListener("keydown", ({ key, ctrlKey, metaKey, target }) => {
 addEventListener("submit", (event) => event.preventDefault());
 // Left alone, a browser would open a dropped file in place of the page.
 for (const name of ["dragover", "drop"]) {
-  addEventListener(name, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+  addEventListener(
+    name,
+    (event) => event.dataTransfer.types.includes("Files") && event.preventDefault(),
+  );
 }
 addEventListener("input", keepEdit, early);
 addEventListener("click", keepPress, early);

@@ -11,7 +11,12 @@ onmessage = ({ ports: [port] }) => {
   async function start({ wasm, library }) {
     Object.assign(given, { wasm: await WebAssembly.compile(wasm), library });
     const stdin = () => null;
-    return loadPyodide({ indexURL: "given:/", lockFileContents: LOCK_FILE, createPyodideModule, stdin });
+    return loadPyodide({
+      indexURL: "given:/",
+      lockFileContents: LOCK_FILE,
+      createPyodideModule,
+      stdin,
+    });
   }
 
   port.onmessage = async ({ data }) => {

@@ -74,7 +74,8 @@ export function tellLms(message) {
 export const welcome = new Promise((resolve) => {
   if (!launcher) return resolve("{}");
   addEventListener("message", ({ source, origin, data }) => {
-    if (source === parent && origin === launcher && data?.bayes === "welcome") resolve(JSON.stringify(data));
+    if (source === parent && origin === launcher && data?.bayes === "welcome")
+      resolve(JSON.stringify(data));
   });
   addEventListener("input", () => tellLms('{"bayes": "used"}'), { once: true });
   setTimeout(resolve, 10_000, "{}");

@@ -15,4 +15,8 @@ async function instantiate(_response, imports) {
 // Pyodide's tiny helper module would otherwise queue behind the optimising of the large one.
 const compile = async (bytes) => new real.Module(bytes);
 
-export { answer as fetch, compile as "WebAssembly.compile", instantiate as "WebAssembly.instantiateStreaming" };
+export {
+  answer as fetch,
+  compile as "WebAssembly.compile",
+  instantiate as "WebAssembly.instantiateStreaming",
+};

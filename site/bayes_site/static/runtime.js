@@ -23,7 +23,10 @@ except BaseException:
 export function boot(wasm, library) {
   return new Promise((resolve, reject) => {
     Object.assign(given, { wasm, library, reject });
-    loadPyodide({ indexURL: "given:/", lockFileContents: LOCK_FILE, createPyodideModule }).then(resolve, reject);
+    loadPyodide({ indexURL: "given:/", lockFileContents: LOCK_FILE, createPyodideModule }).then(
+      resolve,
+      reject,
+    );
   });
 }
 

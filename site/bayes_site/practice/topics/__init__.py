@@ -60,11 +60,11 @@ class Assignment(NamedTuple):
         """For an exam: `size` problems, all different while the topic has new ones to give."""
         seen = set()
         for place in range(self.size):
-            tries = (
-                exercise(topic, self.level, f"{self.seed}/exam/{place}/{i}") for i in range(20)
-            )
-            made = next((x for x in tries if repr(x.facts) not in seen), None)
-            seen.add(repr((made := made or self._replace(topics=[topic]).problem(place)).facts))
+            for attempt in range(20):
+                made = exercise(topic, self.level, f"{self.seed}/exam/{place}/{attempt}")
+                if repr(made.facts) not in seen:
+                    break
+            seen.add(repr(made.facts))
             yield made
 
     @property
