@@ -86,6 +86,8 @@ class Waits(Events):
         if waits and (n or total):
             raise BayesError("Give either the waits, or their number and total.")
         n, total = (len(waits), math.fsum(waits)) if waits else (whole("n", n, 0, MAX_COUNT), total)
+        if n and total == 0:
+            raise BayesError("The waits must add up to more than 0.")
         total = within("total", total, MIN_SCALE, MAX_VALUE) if n else 0
         vars(self).update(events=n, exposure=total, n=n, values=waits or None)
 

@@ -29,11 +29,11 @@ _RUNS = [
     re.compile(rf"(?P<n>{_NUMBER})[ \tx×,;]{{0,3}}(?P<face>{_FACE}){_GAP}|([ht]){_GAP}"),
     re.compile(rf'(?P<face>{_FACE})[ \t:=が,;"]{{0,9}}(?P<n>{_NUMBER})[回枚]?{_GAP}|([ht]){_GAP}'),
 ]
-_PART, _ALL = rf"(?P<part>{_NUMBER})回? ?(?P<face>{_FACE})?", rf"(?P<all>{_NUMBER})"
+_PART, _ALL = rf"(?P<part>{_NUMBER})[回件人]? ?(?P<face>{_FACE})?", rf"(?P<all>{_NUMBER})"
 _TRIES = "(?:flips|tosses|trials|heittoa)"
 _OUT_OF = [
     re.compile(rf"{_PART} ?(?:/|of|out of|in) ?{_ALL}(?: {_TRIES})?"),
-    re.compile(rf"{_ALL}(?:回中| {_TRIES},? ){_PART}"),
+    re.compile(rf"{_ALL}(?:[回件人]中| {_TRIES},? ){_PART}"),
 ]
 
 

@@ -153,7 +153,8 @@ def take_column(
     for at in range(start, len(lines), CHUNK):
         for number, row in enumerate(split_rows(lines[at : at + CHUNK], delimiter), at + 1):
             if len(row) != width or not row[index]:
-                if not "".join(row).strip() or REMARK.match(lines[number - 1]):
+                blank = not "".join(row).strip() and lines[number - 1] != '""'  # a lone empty cell
+                if blank or REMARK.match(lines[number - 1]):
                     continue
                 if len(row) < least or "".join(row[width:]).strip():
                     raise BayesError(

@@ -19,7 +19,8 @@ _PAIRS = [
     rf"{_COUNT}[ \t](?P<name>\D{{1,200}})",
 ]
 _BETWEEN_PAIRS = (
-    r"(?<=\d)[,;]? (?=[^\d\s][^:=]{0,200}[:=]|[^\d\s,;]{1,200} \d)|[,;] (?=\D)|(?<=\D)[,;] "
+    r"(?<=\d)(?:[,;]? |[,;](?=[^,;]{1,200}[:=]))"
+    r"(?=[^\d\s][^:=]{0,200}[:=]|[^\d\s,;]{1,200} \d)|[,;] (?=\D)|(?<=\D)[,;] "
 )
 _ANY = Kind(lambda _: True, any, lambda _: True)
 
@@ -36,6 +37,13 @@ def scan_tallies(text: str, column: str | None) -> Work[Reading[Tallies]]:
         raise too_many()
     if column is None and len(text) < 20_000 and (counted := _counted(text)):
         return counted
+    words = re.split(r"[\s,;]+", text[:2000])
+    if (
+        all(map(str.isdecimal, words))
+        and len(set(words)) == len(words)
+        and max(map(len, words)) > 1
+    ):
+        raise BayesError("Give each count a name, such as “red: 3, blue: 5”.")
     lines, cells = text.split("\n"), Cells()
     delimiter = next((mark for mark in "\t;," if mark in lines[0]), "\t" if lines[1:] else " ")
     rows = [[cell.strip() for cell in row] for row in split_rows(lines[:60], delimiter)]
@@ -85,7 +93,7 @@ def _counted(text: str) -> Reading[Tallies] | None:
         return None
     skipped = []
     for place, (item, match) in enumerate(zip(items, found, strict=True)):
-        slip = re.search(r"[:=]|[\s,;](?:[-.\d]\S*|\S)$", item)
+        slip = re.search(r"[:=]|[\s,;](?:[-.\d]\S*|[oOlI])$", item)
         if not match and (any(found[:place]) or slip or len(lines) == 1):
             raise _not_a_pair(item)
         if not match or (place == len(items) - 1 > 1 and TOTAL.match(item)):

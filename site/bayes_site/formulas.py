@@ -96,7 +96,9 @@ def _is_rounded(shown: Shown) -> bool:
     def figures(text: str) -> str:
         return re.sub("[^0-9]", "", text).strip("0")
 
-    return figures(shown.text.split("×")[0]) != figures(f"{float(shown.value or 0):.11e}"[:-4])
+    return figures(shown.text.split("×")[0]) != figures(
+        f"{float(shown.value or 0):.13e}".partition("e")[0]
+    )
 
 
 def display(pieces: list[Math]) -> Markup:

@@ -55,7 +55,8 @@ def _described(belief: Any) -> tuple[str, list[Any]]:
     if isinstance(belief, Discrete):
         numeric = all(hasattr(h, "__float__") and not isinstance(h, str) for h in belief)
         return "Discrete", [(h if numeric else str(h), p) for h, p in belief.items()]
-    return type(belief).__name__, [getattr(belief, name) for name in belief.__match_args__]
+    values = (getattr(belief, name) for name in belief.__match_args__)
+    return type(belief).__name__, [_described(x) if isinstance(x, Scalar) else x for x in values]
 
 
 def run(code: str, post: Callable[[str], None]) -> None:

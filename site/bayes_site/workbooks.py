@@ -15,7 +15,7 @@ _MOST_UNPACKED = 400_000_000
 
 
 def read_workbook(content: bytes) -> Work[tuple[str, str]]:
-    """The name and text of the first visible sheet with numbers in it, or else with anything."""
+    """The name and text of the first visible sheet with data, or else with most text."""
     try:
         if (
             sum(part.file_size for part in zipfile.ZipFile(io.BytesIO(content)).filelist)
@@ -26,17 +26,19 @@ def read_workbook(content: bytes) -> Work[tuple[str, str]]:
         found = []
         for sheet in (sheet for sheet in book.worksheets if sheet.sheet_state == "visible"):
             writer = csv.writer(text := io.StringIO(), delimiter="\t", lineterminator="\n")
-            expected, numbers = sheet.max_row or MAX_VALUES, 0
+            expected, signs, seen = sheet.max_row or MAX_VALUES, 0, set()
             sheet.reset_dimensions()  # some programs record the wrong size
             for count, row in enumerate(sheet.iter_rows(values_only=True)):
                 writer.writerow(row)
-                numbers += numbers < 2 and any(isinstance(cell, (int, float)) for cell in row)
+                if signs < 2 and any(cell is not None for cell in row):  # unlike a page of notes
+                    signs += any(isinstance(cell, (int, float)) for cell in row) + 2 * (row in seen)
+                    seen.add(row)
                 if not count % 100:
                     if text.tell() > MAX_TEXT:
                         raise too_many()
                     yield count / expected
             found.append((sheet.title, text.getvalue()))
-            if numbers > 1:
+            if signs > 1:
                 return found[-1]
         return max(found, key=lambda pair: len(pair[1].split()))
     except BayesError:

@@ -61,6 +61,10 @@ def test_show_as_python_opens_and_runs_only_when_asked(visit):
 
     finished(student.follow("A Beta update").press("Run"))
     assert student.draws("posterior", stats.beta(9, 5).pdf)
+    finished(
+        student.type(code="from bayes_py import *\nDifference(Beta(1, 1), Beta(1, 1))").press("Run")
+    )
+    assert student.draws("posterior", stats.triang(0.5, -1, 2).pdf)
     assert "3.2" in finished(student.follow("Your own likelihood").press("Run"))
     output = finished(
         student.type(code="import difflib, sqlite3\nprint('<b>')\n1 / 0").press("Run")

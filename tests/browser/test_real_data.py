@@ -168,3 +168,10 @@ def test_odd_text_in_every_field_of_every_page(visit, language):
     for name in (page.name for page in learning_path() if page.fields):
         student.page.locator(f"a[data-page={name}]").first.dispatch_event("click")
         assert student.page.evaluate(FILL_EACH, rng.sample(texts, 5)) == []
+
+
+def test_a_long_paste_joins_what_was_typed(visit):
+    student = visit("channel.html").type(data="100\n200\n")
+    student.page.evaluate("navigator.clipboard.writeText('1.25\\n'.repeat(40000))")
+    student.box("data").press("Control+v")
+    assert "40,002 values" in student.settled().text("#data-message")

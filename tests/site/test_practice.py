@@ -107,6 +107,24 @@ def test_rounding(text, fits):
     assert read_entry(text).fits(2 / 3) == fits
 
 
+@pytest.mark.parametrize(
+    "texts, verdict",
+    [
+        ("0.8 0.2 0.1 0.3 0.8 0.06 0.86 0.93 0.07", "wrong"),
+        ("0.5 0.5 0.1 0.3 0.05 0.15 0.2 0.25 0.75", "no-prior"),
+        ("80 20 10 30 8 6 14 57 43", "percent"),
+    ],
+)
+def test_one_cause_costs_one_mark(texts, verdict):
+    problem = exercise("coin-box", 1, 1)
+    assert (problem.facts["counts"], list(map(float, problem.facts["thetas"]))) == (
+        [4, 1],
+        [0.1, 0.3],
+    )
+    marks = mark(problem, list(map(read_entry, texts.split())))
+    assert (set(marks.verdicts) - {"right", "follows"}, marks.charged) == ({verdict}, 1)
+
+
 def test_version_1_records_open():
     where = Surroundings(learner="7")
     where.save("practice", '{"v":1,"topics":{"beta/2":[3,1]},"last":["beta/2/9",true,false]}')

@@ -158,7 +158,9 @@ class App:
             if len(text) > LONG and isinstance(field, Observations):
                 event.preventDefault()
                 self.address.begin()
-                self.problem.change(field.holding(text, _("Pasted text")))
+                box = event.target
+                before, after = box.value[: box.selectionStart], box.value[box.selectionEnd :]
+                self.problem.change(field.holding(before + text + after, _("Pasted text")))
                 self.refresh()
 
     def _on_change(self, event: Any) -> None:

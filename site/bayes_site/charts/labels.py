@@ -62,7 +62,9 @@ def _beside(lines: Sequence[Mark], x: Scale, y: Scale) -> Iterator[str]:
             heights = [height(line, box.left), height(line, box.right)]
             if box.left < x(peak_x) < box.right:
                 heights.append(y(peak_y))
-            total += min(heights) < box.bottom + _LINE and max(heights) > box.bottom + 0.01
+            if max(heights) > box.bottom + 0.01:
+                crossed = min(heights) < box.bottom + _LINE
+                total += 2 * (crossed or line.role == "posterior")  # under it, a name seems its own
         return total
 
     def candidates(line: Mark, peak: tuple[float, float]) -> Iterator[tuple[float, float, str]]:
@@ -88,9 +90,9 @@ def _beside(lines: Sequence[Mark], x: Scale, y: Scale) -> Iterator[str]:
         for across, up, anchor in candidates(line, peak):
             left = across - width * {"start": 0, "middle": 0.5, "end": 1}[anchor]
             box = Box(left, left + width, up + 0.01)
-            outside = left < 0 or box.right > 1.02 or not 0 <= up <= 0.97
+            outside = left < -0.16 or box.right > 1.02 or not 0 <= up <= 0.97
             astray = 3 * (up < y(peak[1]) / 10 and up < 0.2)  # where the line has died away
-            option = (100 if outside else cost(box) + astray, box, across, up, anchor)
+            option = (100 if outside else cost(box) + astray + (left < 0), box, across, up, anchor)
             if best is None or option[0] < best[0]:
                 best = option
             if not best[0]:

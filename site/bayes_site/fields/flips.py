@@ -32,12 +32,14 @@ class FlipsField(Observations[Flips]):
     coin: bool = True
 
     def scan(self, text: str, column: str | None, comma: str | None) -> Work[Reading[Flips]]:
+        if not self.coin and re.fullmatch(r"\d{2,4}|[2-9]", text.strip()):
+            raise BayesError("Give the number of trials too, such as “12/100”.")
         return scan_flips(text, column)
 
     def describe(self, data: Flips) -> str:
         if not self.coin:
             heads, n = number(data.heads), number(data.n)
-            return _("{successes} successes in {n} trials", successes=heads, n=n)
+            return _("{successes} of {n} trials as successful", successes=heads, n=n)
         return flips_in_words(data)
 
     def summary(self, data: Flips) -> str:

@@ -7,7 +7,7 @@ from typing import Any
 from htpy import Node, pre
 
 import bayes_py
-from bayes_py import Discrete
+from bayes_py import Difference, Discrete
 from bayes_site.charts.beliefs import Curve, bar_groups, densities, stem_plot
 from bayes_site.fields.base import Inputs
 from bayes_site.language import N_, _
@@ -87,6 +87,8 @@ def _draw(kind: str, content: Any) -> Node:
 def _belief(family: str, parameters: list[Any]) -> Any:
     if family == "Discrete":
         return Discrete(dict(parameters))
+    if family == "Difference":
+        return Difference(*(_belief(*part) for part in parameters))
     return getattr(bayes_py, _FAMILIES[_FAMILIES.index(family)])(*parameters)
 
 

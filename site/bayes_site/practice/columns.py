@@ -1,6 +1,7 @@
 """The five-column table as blanks, which several topics use."""
 
 from collections.abc import Callable, Mapping, Sequence
+from fractions import Fraction
 from typing import Any
 
 from bayes_py import Discrete, Flips
@@ -114,7 +115,7 @@ class Box:
             self.prior,
             flips,
             self.names,
-            lambda t: {"unnormalised": self.weights[t]},
+            lambda t: {"unnormalised": self.weights[t], "no-prior": Fraction(1, len(self.weights))},
             flip_mistakes(flips),
         )
 

@@ -14,6 +14,7 @@ VERDICTS = {
     "follows": N_("A number marked → follows from your earlier ones, and earns its mark."),
     "empty": N_("Left empty."),
     "rough": N_("Close, but rounded too roughly. Give one more digit, and round the last one."),
+    "percent": N_("This looks like a percentage. Add its % sign."),
     "wrong": N_("Not right."),
     **MISTAKES,
 }
@@ -28,7 +29,9 @@ class Entry(NamedTuple):
         """Whether this rounds some number from the least of the targets to the greatest."""
         if not targets:
             return False
-        room = self.rounding if self.figures > 1 and self.rounding <= 0.05 else 0
+        # A zero may be left off the end, as in 0.07 for 0.070.
+        room = self.rounding / (1 if self.figures > 1 else 10) if self.figures else 0
+        room = min(room, 0.05)
         room = max(room, abs(self.value) * 1e-3 if self.figures > 2 else 0) + 1e-12
         return bool(min(targets) - room <= self.value <= max(targets) + room)
 
@@ -62,9 +65,10 @@ def mark(exercise: Exercise, entries: Sequence[Entry | None]) -> Marks:
     for blank, entry in zip(exercise.blanks, entries, strict=True):
         verdict, exact = _judge(exercise, blank, entry, typed, meant, verdicts)
         verdicts.append(verdict)
-        typed[blank.key], meant[blank.key] = entry.value if entry else exact, exact
-    slips = [v for v in verdicts if v not in ("right", "follows", *MISTAKES)]
-    return Marks(verdicts, len(slips) + len(MISTAKES.keys() & verdicts))
+        typed[blank.key] = entry.value if entry and verdict != "percent" else exact
+        meant[blank.key] = exact
+    slips = [verdict for verdict in verdicts if verdict in ("empty", "rough", "wrong")]
+    return Marks(verdicts, len(slips) + len({"percent", *MISTAKES}.intersection(verdicts)))
 
 
 def _judge(
@@ -98,5 +102,10 @@ def _judge(
     for name, working in exercise.mistaken.items():
         if entry.fits(working[blank.key]):
             return name, working[blank.key]
-    close = abs(entry.value - blank.right) < min(2 * entry.rounding, abs(blank.right) / 5)
+    if entry.value > 1 and Entry(entry.value / 100, entry.rounding / 100, entry.figures).fits(
+        blank.right
+    ):
+        return "percent", blank.right
+    targets = [blank.right, *followed]
+    close = any(abs(entry.value - x) < min(2 * entry.rounding, abs(x) / 5) for x in targets)
     return "rough" if close else "wrong", entry.value

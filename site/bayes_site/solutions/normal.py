@@ -2,10 +2,9 @@
 
 from bayes_py import Measurements, Normal
 from bayes_site.formulas import Math, equation, power, root, term, tex, total
-from bayes_site.language import _
+from bayes_site.language import _, listed
 from bayes_site.notation import (
     Shown,
-    belief_name,
     estimate,
     exact,
     given,
@@ -53,6 +52,7 @@ def solve_normal(prior: Normal, data: Measurements) -> list[Step]:
     posterior = prior.update(data)
     precision = 1 / exact(prior.sd) ** 2 + data.n / exact(data.noise) ** 2
     average, (*weights, mean) = exact(data.mean), weighted_average(prior, data, fractions=True)
+    parameters = estimate(posterior, posterior.mean, 4), number(posterior.sd)
     sums = (
         [tex(r"\frac{<sum>}{<n>}", sum=total(data.values), n=data.n)]
         if data.values and data.n > 1
@@ -87,7 +87,7 @@ def solve_normal(prior: Normal, data: Measurements) -> list[Step]:
         Step(
             _(
                 "So the posterior is {posterior}, by mean and standard deviation.",
-                posterior=belief_name(posterior, 5),
+                posterior=f"Normal({listed([shown.text for shown in parameters])})",
             )
         ),
     ]

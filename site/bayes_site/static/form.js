@@ -67,17 +67,25 @@ function showLink() {
   }
 }
 
+let stroke; // where the pointer last was on a sketch, as [bar, height]
+
 function sweep(event) {
   const pad = event.target.closest?.(".sketch");
-  if (!pad || !(event.buttons & 1)) return;
-  const box = pad.getBoundingClientRect();
-  const place = (x) => Math.floor(((x - box.left) / box.width) * pad.children.length);
-  const ends = [place(event.clientX), place(event.clientX - (event.movementX || 0))];
-  const swept = [...pad.children].filter(
-    (_, i) => i >= Math.min(...ends) && i <= Math.max(...ends),
+  if (!pad || !(event.buttons & 1)) return (stroke = null);
+  const { left, width, bottom, height } = pad.getBoundingClientRect();
+  const last = pad.children.length - 1;
+  const bar = Math.min(
+    Math.max(Math.floor(((event.clientX - left) / width) * (last + 1)), 0),
+    last,
   );
-  for (const slider of swept) slider.value = (100 * (box.bottom - event.clientY)) / box.height;
-  swept[0]?.dispatchEvent(new Event("input", { bubbles: true }));
+  const level = (100 * (bottom - event.clientY)) / height;
+  const [from, fromLevel] = (event.type === "pointermove" && stroke) || [bar, level];
+  for (let i = Math.min(from, bar); i <= Math.max(from, bar); i++) {
+    const share = from === bar ? 1 : (i - from) / (bar - from);
+    pad.children[i].value = fromLevel + share * (level - fromLevel);
+  }
+  stroke = [bar, level];
+  pad.children[bar].dispatchEvent(new Event("input", { bubbles: true }));
 }
 
 function mirrorSlider({ target }) {
