@@ -3,7 +3,7 @@ def compare(measure, ours, theirs, target, unit="ms"):
     ratio = theirs / ours if unit != "/s" else ours / theirs
     verdict = "met" if ratio >= target else "MISSED"
     figures = (f"{_cell(float(x))} {unit}" for x in (ours, theirs))
-    row(measure, *figures, f"{ratio:.1f}×", f"{target}×, {verdict}")
+    row(measure, *figures, f"{ratio:.3g}×", f"{target}×, {verdict}")
 
 
 def row(*cells):
