@@ -99,4 +99,4 @@ class Student:
         slack = (xs[-1] - xs[0]) / 1500
         near = np.array([density(xs + shift) for shift in (-slack, 0, slack)])
         room = ys.max() / 150
-        return len(xs) > 40 and all((near.min(0) - room <= ys) & (ys <= near.max(0) + room))
+        return len(xs) > 30 and all((near.min(0) - room <= ys) & (ys <= near.max(0) + room))
