@@ -3,12 +3,14 @@
 import os
 import shutil
 import subprocess
+import warnings
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
 from pytest import approx
 from selenium import webdriver
+from selenium.common import TimeoutException
 from selenium.webdriver.support.wait import WebDriverWait
 
 DRIVERS = os.pathsep.join([os.environ["PATH"], str(Path(__file__).parents[2] / ".drivers/bin")])
@@ -49,6 +51,18 @@ def webkit():
             display.terminate()
 
 
+def load(browser, url):
+    """WebKitGTK very rarely does not get ready. That is reported, and tried once more."""
+    state = "return [document.documentElement.dataset.state, document.body?.innerText.slice(-80)]"
+    for _ in range(2):
+        browser.get(url)
+        try:
+            return WebDriverWait(browser, 40).until(lambda b: b.execute_script(state)[0] == "ready")
+        except TimeoutException:
+            warnings.warn(f"{url} stopped at {browser.execute_script(state)}", stacklevel=2)
+    return pytest.fail(f"{url} did not get ready")
+
+
 @pytest.mark.parametrize("start", [firefox, webkit])
 def test_the_main_examples(start, site, monkeypatch):
     monkeypatch.setenv("SE_OFFLINE", "true")
@@ -63,10 +77,7 @@ def test_the_main_examples(start, site, monkeypatch):
             ("beta", " H", "posterior-mean", [3 / 12], [4 / 13]),
             ("channel", " 2", "posterior-mean", [38 / 7], [5]),
         ]:
-            browser.get(f"{site.url}{page}.html")
-            WebDriverWait(browser, 60).until(
-                lambda b: b.find_elements("css selector", "[data-state=ready]")
-            )
+            load(browser, f"{site.url}{page}.html")
             assert values(result) == approx(before)
             box = browser.find_element("name", "data")
             box.send_keys(webdriver.Keys.END + more)
