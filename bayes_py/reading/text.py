@@ -72,7 +72,7 @@ def clean(text: str) -> str:
     if not isinstance(text, str):
         raise BayesError("Give the data as text. For a file, pass its contents.")
     if len(text) > MAX_TEXT:
-        raise BayesError("The data is over the limit of {limit} MB.", limit=MAX_TEXT // 10**6)
+        raise too_long()
     if "\r" in text:
         text = text.replace("\r\n", "\n").replace("\r", "\n")
     if text.isascii() and "'" not in text:
@@ -91,6 +91,10 @@ def _respell(match: re.Match[str]) -> str:
 def name_key(name: str) -> str:
     """A column's name, less the differences that people do not mean."""
     return "".join(clean(str(name)).casefold().replace("_", " ").split())
+
+
+def too_long() -> BayesError:
+    return BayesError("The data is over the limit of {limit} MB.", limit=MAX_TEXT // 10**6)
 
 
 def too_many() -> BayesError:

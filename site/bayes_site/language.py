@@ -22,6 +22,16 @@ def current() -> str:
     return _current
 
 
+def folder(code: str) -> str:
+    """Where a language's pages are, from the site's root."""
+    return "" if code == "en" else f"{code}/"
+
+
+def way_up() -> str:
+    """From the current language's pages back to the root."""
+    return "../" if folder(_current) else ""
+
+
 def use(code: str) -> None:
     global _current
     _current = code

@@ -69,14 +69,14 @@ def body(problem: Problem, regions: Regions) -> Node:
         footer[
             p[_("Everything runs in your browser. Nothing that you enter leaves it.")],
             language.current() != "en" and p[_("This page is model-translated from English.")],
-            p[a(href=f"{_root()}notices.txt", data_notices=True)[_("Third-party notices")]],
+            p[
+                a(href=f"{language.way_up()}notices.txt", data_notices=True)[
+                    _("Third-party notices")
+                ]
+            ],
         ],
         _status(),
     ]
-
-
-def _root() -> str:
-    return "" if language.current() == "en" else "../"
 
 
 def _region(regions: Regions, name: str, **attributes: str) -> Node:
@@ -147,7 +147,7 @@ def _header(page: Page) -> Node:
         nav(".languages", aria_label=_("Language"))[
             [
                 a(
-                    href=f"{_root()}{'' if code == 'en' else code + '/'}{page.name}.html",
+                    href=f"{language.way_up()}{language.folder(code)}{page.name}.html",
                     lang=code,
                     data_lang=code,
                     aria_current="true" if code == language.current() else None,

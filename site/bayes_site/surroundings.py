@@ -14,7 +14,7 @@ class Surroundings:
     _records: dict[str, str] = field(default_factory=dict)
 
     def address(self, page: str) -> str:
-        folder = "" if language.current() == "en" else language.current() + "/"
+        folder = language.folder(language.current())
         return f"{self.root}{folder}{page}.html" if self.root else ""
 
     def load(self, name: str) -> str:

@@ -11,6 +11,7 @@ from bayes_py import plotting
 from bayes_site import guest
 from bayes_site.links import write_link
 from bayes_site.pages import all_pages
+from bayes_site.pages.grid import SHAPE
 from bayes_site.problem import Problem
 from tests.site.test_pages import everything
 
@@ -21,6 +22,8 @@ CASES = [
     for example in page.examples
     if any(fold.name == "python" for fold in page.folds)
 ]
+# The grid's shapes are written both as functions and as shown code, so every one is compared.
+CASES += [pytest.param(all_pages()["grid"], {"shape": shape}, id=shape) for shape in SHAPE.options]
 
 
 @pytest.mark.parametrize("page, texts", CASES)

@@ -26,7 +26,7 @@ def scorm_zip(
 ) -> Work[bytes]:
     """Give the site's files for a full package, or its URL as `root` for a thin one."""
     title = _("Assignment {seed}", seed=assignment.seed) if assignment else _("Bayesian updating")
-    folder = "" if language.current() == "en" else language.current() + "/"
+    folder = language.folder(language.current())
     page = (
         f"assignment.html#{write_link(assignment.texts, {'embed': '1'})}"
         if assignment

@@ -9,7 +9,7 @@ from htpy import Node, div, input, label, p, span, textarea
 from bayes_py import BayesError
 from bayes_py.errors import shorten
 from bayes_py.limits import MAX_TEXT
-from bayes_py.reading.text import ALL, Ambiguous, Reading
+from bayes_py.reading.text import ALL, Ambiguous, Reading, too_long
 from bayes_py.work import T, Work
 from bayes_site.fields.base import Field, Inputs, Texts
 from bayes_site.language import N_, _, ngettext
@@ -66,7 +66,7 @@ class Observations(Field[Reading[T]]):
         if content is None:
             raise BayesError("The file could not be opened. Check the connection, and try again.")
         if len(content) > MAX_TEXT:
-            raise BayesError("The data is over the limit of {limit} MB.", limit=MAX_TEXT // 10**6)
+            raise too_long()
         if is_workbook(name):
             from bayes_site.workbooks import read_workbook
 

@@ -1,7 +1,7 @@
 """Fields that hold one number, one choice or one line of text."""
 
 import random
-from collections.abc import Mapping
+from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 
 from htpy import Node, div, fieldset, input, label, legend
@@ -27,6 +27,18 @@ def bounded(text: str, low: float, high: float, percent: bool = False) -> float:
             raise BayesError("This must be at least {low}.", low=given(low))
         raise BayesError("This must be from {low} to {high}.", low=given(low), high=given(high))
     return value
+
+
+def one_of(text: str, options: Container[str]) -> str:
+    if text not in options:
+        raise BayesError("“{text}” is not one of the choices.", text=shorten(text))
+    return text
+
+
+def at_most(text: str, characters: int) -> str:
+    if len(text) > characters:
+        raise BayesError("This is over the limit of {limit} characters.", limit=characters)
+    return text
 
 
 @dataclass(frozen=True, eq=False)
@@ -98,9 +110,7 @@ class Choice(Field[str]):
     options: Mapping[str, str] = field(default_factory=dict)
 
     def read(self, texts: Texts) -> str:
-        if texts[self.key] not in self.options:
-            raise BayesError("“{text}” is not one of the choices.", text=shorten(texts[self.key]))
-        return texts[self.key]
+        return one_of(texts[self.key], self.options)
 
     def draw(self, inputs: Inputs) -> Node:
         chosen = inputs.texts[self.key]
@@ -120,9 +130,7 @@ class Text(Field[str]):
     most: int = 1000
 
     def read(self, texts: Texts) -> str:
-        if len(texts[self.key]) > self.most:
-            raise BayesError("This is over the limit of {limit} characters.", limit=self.most)
-        return texts[self.key].strip()
+        return at_most(texts[self.key], self.most).strip()
 
     def draw(self, inputs: Inputs) -> Node:
         key = self.key

@@ -3,33 +3,29 @@
 from htpy import Node, fieldset, input, label, legend
 
 from bayes_py import BayesError
-from bayes_py.errors import shorten
 from bayes_site.fields.base import Field, Inputs, Texts
-from bayes_site.fields.simple import Choice, Seed, Whole
+from bayes_site.fields.simple import Choice, Seed, Whole, one_of
 from bayes_site.language import N_, _
 from bayes_site.practice.topics import LEVELS, TOPICS, Assignment
 
 MOST_PROBLEMS = 100  # whose record fits SCORM 1.2's 4,096 characters with room to spare
 
 
-def read_topics(names: list[str]) -> list[str]:
-    for name in names:
-        if name not in TOPICS:
-            raise BayesError("“{text}” is not one of the choices.", text=shorten(name))
-    if not names:
-        raise BayesError("Choose at least one topic.")
-    return list(dict.fromkeys(names))
-
-
 class Topics(Field[list[str]]):
+    def names(self, texts: Texts) -> list[str]:
+        return texts[self.key].replace(",", " ").split()
+
     def read(self, texts: Texts) -> list[str]:
-        return read_topics(texts[self.key].replace(",", " ").split())
+        names = [one_of(name, TOPICS) for name in self.names(texts)]
+        if not names:
+            raise BayesError("Choose at least one topic.")
+        return list(dict.fromkeys(names))
 
     def edit(self, name: str, values: list[str], texts: Texts) -> Texts:
         return {name: " ".join(values)}
 
     def draw(self, inputs: Inputs) -> Node:
-        chosen = inputs.texts[self.key].replace(",", " ").split()
+        chosen = self.names(inputs.texts)
         return fieldset(".choice")[
             legend[_(self.label)],
             [

@@ -4,6 +4,7 @@ from htpy import Node, p
 
 from bayes_site.fields.base import Inputs
 from bayes_site.fields.simple import Choice, Seed
+from bayes_site.fields.topics import LEVEL
 from bayes_site.language import N_, _
 from bayes_site.page import Page, Report
 from bayes_site.practice.marking import Marks
@@ -13,7 +14,6 @@ from bayes_site.practice.worksheet import Posed, Worksheet
 from bayes_site.widgets import Cell, table
 
 TOPIC = Choice("topic", N_("Topic"), "coin-box", {name: t.title for name, t in TOPICS.items()})
-LEVEL = Choice("level", N_("Level"), "1", LEVELS)
 SEED = Seed("seed", N_("Problem number"), "1", button=N_("New problem"))
 
 

@@ -4,8 +4,8 @@ from collections.abc import Hashable
 
 from htpy import Node, div, label, p, pre, textarea
 
-from bayes_py import BayesError
 from bayes_site.fields.base import Field, Inputs, Texts
+from bayes_site.fields.simple import at_most
 from bayes_site.language import N_, Verbatim, _
 from bayes_site.page import Example, Page, Report
 from bayes_site.parts.output import STATES, last_run
@@ -16,9 +16,7 @@ MOST_CODE = 200_000
 
 class Code(Field[str]):
     def read(self, texts: Texts) -> str:
-        if len(texts[self.key]) > MOST_CODE:
-            raise BayesError("This is over the limit of {limit} characters.", limit=MOST_CODE)
-        return texts[self.key]
+        return at_most(texts[self.key], MOST_CODE)
 
     def appearance(self, inputs: Inputs) -> Hashable:
         return inputs.texts[self.key], (outcome := last_run(inputs)) and outcome.running

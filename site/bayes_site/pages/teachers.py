@@ -121,7 +121,6 @@ def compute(inputs: Inputs) -> Report:
         return section(".offer")[h2[title], p[text], buttons(*choices)]
 
     hosted, address = where.offers_downloads, where.address("assignment")
-    up = "" if language.current() == "en" else "../"
     offers = [
         offer(
             _("An assignment"),
@@ -155,7 +154,7 @@ def compute(inputs: Inputs) -> Report:
             if hosted
             else _("This is a packed copy. Get the packages from the hosted site."),
             hosted
-            and a(".button", href=(where.root or up) + SINGLE_FILE, download=True)[
+            and a(".button", href=(where.root or language.way_up()) + SINGLE_FILE, download=True)[
                 _("One HTML file")
             ],
             save(_("SCORM package"), "course-scorm.zip", hosted),

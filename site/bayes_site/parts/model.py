@@ -12,7 +12,6 @@ from markupsafe import Markup
 from bayes_py import Discrete, log_p_value
 from bayes_py.beliefs.base import Scalar
 from bayes_py.data.base import Data
-from bayes_site.charts.beliefs import hypothesis_name
 from bayes_site.fields.base import Inputs
 from bayes_site.language import N_, _, rich
 from bayes_site.notation import Shown, belief_name, chance, estimate, given, magnitude, to_scale
@@ -81,7 +80,7 @@ def five_columns(prior: Discrete, data: Data, heading: str, figures: int = 4) ->
         caption = _("The {n} most probable rows; the sums are of all rows", n=_MOST_ROWS)
     body: list[list[Shown | str]] = [
         [
-            hypothesis_name(h) if isinstance(h, str) else given(h),
+            h if isinstance(h, str) else given(h),
             *(chance(log_p) for log_p in middle),
             chance(log_posterior).named("posterior"),
         ]

@@ -43,7 +43,7 @@ def document(
             regions[field_region(field)] = html(field.draw(problem.inputs))
         facts = {
             "page": page.name,
-            "root": "./" if code == "en" else "../",
+            "root": language.way_up() or "./",
             "form": form,
             "defaults": problem.defaults if page.fields else {},
             "assets": {a.name: a.facts for a in shipped},
@@ -80,7 +80,7 @@ def as_json(value: object) -> Markup:
 def pages_and_assets(form: Form) -> Files:
     files = {asset.path: asset.content for asset in assets().values()}
     for code in language.codes():
-        folder = "" if code == "en" else f"{code}/"
+        folder = language.folder(code)
         for name, page in all_pages().items():
             files[f"{folder}{name}.html"] = document(page, code, assets().values(), form)
     return files | {"notices.txt": notices().encode()}
