@@ -13,6 +13,9 @@ from selenium import webdriver
 from selenium.common import TimeoutException
 from selenium.webdriver.support.wait import WebDriverWait
 
+from tests.browser.test_revisits import KEPT
+
+DOWNLOADED = "return performance.getEntriesByType('resource').some((r) => /wasm-/.test(r.name))"
 DRIVERS = os.pathsep.join([os.environ["PATH"], str(Path(__file__).parents[2] / ".drivers/bin")])
 
 
@@ -83,3 +86,6 @@ def test_the_main_examples(start, site, monkeypatch):
             box.send_keys(webdriver.Keys.END + more)
             WebDriverWait(browser, 5).until(lambda b, r=result, a=after: values(r) == approx(a))
             assert browser.find_element("css selector", "#chart svg").size["height"] > 100
+            # The later pages start from the Python that the first one kept.
+            WebDriverWait(browser, 10).until(lambda b: b.execute_script(f"return {KEPT}"))
+            assert browser.execute_script(DOWNLOADED) == (page == "coin-box")

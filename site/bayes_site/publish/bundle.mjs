@@ -24,7 +24,21 @@ const REPLACED = [
     (text) =>
       patch(text, "import(/* webpackIgnore: true */url)", "Promise.resolve(bayesInterpreter)"),
   ],
+  [/pyodide\.asm\.mjs$/, withoutLinking],
 ];
+
+/** Only compiled extensions need most of Python's 8,500 C names, and the page loads none. */
+function withoutLinking(text) {
+  const uses = new Map();
+  const scripts = text + readFileSync(require.resolve("pyodide/pyodide.mjs"), "utf8");
+  for (const word of scripts.match(/\w+/g)) uses.set(word, 1 + (uses.get(word) ?? 0));
+  const unused = new Set();
+  const binding = /(\w+)=Module\["\1"\]=wasmExports\["\w+"\](\.value>>>0)?;/g;
+  // A name that is only declared and bound is there three times.
+  text = text.replace(binding, (all, name) => (uses.get(name) > 3 ? all : unused.add(name) && ""));
+  text = text.replace(/(?<=,)(\w+),/g, (all, name) => (unused.has(name) ? "" : all));
+  return patch(text, "updateGOT(origExports);", "");
+}
 
 function patch(text, old, replacement) {
   if (!text.includes(old)) throw new Error(`Cannot find ${old}`);

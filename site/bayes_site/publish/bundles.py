@@ -131,7 +131,8 @@ def _python() -> Path:
             openpyxl.Workbook().save(Path(stage, "sample.xlsx"))
             run("node", HERE / "pyodide.mjs", modules, stage, out)
 
-    return cached("python", [bytes(modules), Path(__file__).read_bytes(), *sources.values()], make)
+    recipe = [bytes(modules), Path(__file__).read_bytes(), (HERE / "pyodide.mjs").read_bytes()]
+    return cached("python", [*recipe, *sources.values()], make)
 
 
 def _lean_stdlib() -> bytes:

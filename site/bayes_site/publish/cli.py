@@ -32,10 +32,18 @@ def build(options: argparse.Namespace) -> None:
     print(f"Built the site in {options.folder}")
 
 
+class PublicFiles(SimpleHTTPRequestHandler):
+    """Marks the files as open to all, as GitHub Pages does."""
+
+    def end_headers(self) -> None:
+        self.send_header("Access-Control-Allow-Origin", "*")
+        super().end_headers()
+
+
 def serve(options: argparse.Namespace) -> None:
     with tempfile.TemporaryDirectory() as folder:
         write(Path(folder), site_files())
-        handler = partial(SimpleHTTPRequestHandler, directory=folder)
+        handler = partial(PublicFiles, directory=folder)
         try:
             server = ThreadingHTTPServer(("127.0.0.1", options.port), handler)
         except OSError as error:

@@ -6,7 +6,8 @@ const [modules, stage, out] = process.argv.slice(2);
 const { loadPyodide } = createRequire(join(modules, "any.js"))("pyodide");
 
 try {
-  const pyodide = await loadPyodide({ stdLibURL: join(stage, "stdlib.zip") });
+  const env = { PYTHONNODEBUGRANGES: "1" }; // tracebacks keep their lines, and lose their columns
+  const pyodide = await loadPyodide({ stdLibURL: join(stage, "stdlib.zip"), env });
   pyodide.mountNodeFS("/stage", stage);
   pyodide.mountNodeFS("/out", out);
   pyodide.runPython(pyodide.FS.readFile("/stage/trim.py", { encoding: "utf8" }));

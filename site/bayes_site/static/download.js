@@ -29,7 +29,7 @@ function brotli() {
   });
 }
 
-const asBytes = async (response) => new Uint8Array(await response.arrayBuffer());
+export const asBytes = async (response) => new Uint8Array(await response.arrayBuffer());
 
 /** An asset, as `read` makes it from a response. `progress` is told the bytes received so far. */
 export async function download(name, progress = () => {}, read = asBytes) {

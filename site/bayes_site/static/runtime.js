@@ -7,10 +7,19 @@ import * as sandbox from "./sandbox.js";
 import * as screen from "./screen.js";
 
 const APP = "/lib/app.zip";
+const PREPARE = `
+import gc, sys
+gc.disable()  # nearly all that start-up makes is kept, so searching it for garbage is wasted
+sys.path.insert(0, "${APP}")
+import bayes_site.layout, bayes_site.exports
+# Pyodide's snapshots expect these two, which the modules that we leave out would hold.
+from pyodide_js._api import scheduleCallback
+from pyodide_js import loadedPackages
+`;
 const MAIN = `
 try:
-    import gc
-    gc.disable()  # nearly all that start-up makes is kept, so searching it for garbage is wasted
+    import gc, random
+    random.seed()  # a kept memory would toss the same coins on every visit
     from bayes_site.browser.app import App
     app = App()
     gc.freeze()
@@ -20,14 +29,22 @@ except BaseException:
     js.bayesHost.crash(traceback.format_exc())
 `;
 
-export function boot(wasm, library) {
+/** Start Python, or carry on from the memory that `prepare` gave on an earlier visit. */
+export function boot(wasm, library, memory) {
   return new Promise((resolve, reject) => {
     Object.assign(given, { wasm, library, reject });
-    loadPyodide({ indexURL: "given:/", lockFileContents: LOCK_FILE, createPyodideModule }).then(
-      resolve,
-      reject,
-    );
+    const options = { indexURL: "given:/", lockFileContents: LOCK_FILE, _loadSnapshot: memory };
+    loadPyodide({ ...options, createPyodideModule }).then(resolve, reject);
   });
+}
+
+/** Import the site, and give Python's memory before it holds anything of the page or its user. */
+export function prepare(pyodide, app, page) {
+  pyodide.FS.writeFile(APP, app);
+  pyodide.runPython(PREPARE);
+  pyodide.pyimport("bayes_site.pages").page_named(page);
+  pyodide._api.config._makeSnapshot = true; // set earlier, it would put the DOM behind proxies
+  return pyodide.makeMemorySnapshot();
 }
 
 export function run(host, pyodide, app) {
@@ -37,7 +54,6 @@ export function run(host, pyodide, app) {
       host[name] = (...values) => action.apply(host, values) === true;
     }
     pyodide.FS.writeFile(APP, app);
-    pyodide.pyimport("sys").path.insert(0, APP);
     globalThis.bayesInterpreter = { version, loadPyodide: async () => pyodide };
     addEventListener("py:done", resolve);
     const script = Object.assign(document.createElement("script"), { type: "py", text: MAIN });
