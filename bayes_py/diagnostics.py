@@ -1,19 +1,17 @@
 """Split R-hat and effective sample size, as in Gelman et al., Bayesian Data Analysis, 11.4-5."""
 
 import math
-import statistics
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
-from operator import mul
 
 from bayes_py.work import Work
 
 _MOST_LAGS = 200
 _PROGRESS = 0.85  # how many lags are needed is not known beforehand
 
-# Python 3.12's `sumprod` is several times quicker, and the browser has it.
-_dot: Callable[[Sequence[float], Sequence[float]], float]
-_dot = getattr(math, "sumprod", lambda xs, ys: sum(map(mul, xs, ys)))
+
+def _variance(values: Sequence[float], mean: float = 0.0) -> float:
+    return math.dist(values, (mean,) * len(values)) ** 2 / (len(values) - 1)
 
 
 @dataclass(frozen=True)
@@ -21,7 +19,7 @@ class Halves:
     """Each chain cut in two, so that a drifting chain disagrees with itself."""
 
     means: list[float]
-    centred: list[list[float]]
+    centred: list[tuple[float, ...]]
     within: float  # the mean of the halves' variances
 
     @classmethod
@@ -30,9 +28,9 @@ class Halves:
         means, centred = [], []
         for half in (half for chain in chains for half in (chain[:n], chain[-n:])):
             means.append(mean := math.fsum(half) / n)
-            centred.append([x - mean for x in half])
+            centred.append(tuple([x - mean for x in half]))
             yield _PROGRESS
-        return cls(means, centred, sum(_dot(c, c) for c in centred) / len(centred) / (n - 1))
+        return cls(means, centred, sum(map(_variance, centred)) / len(centred))
 
     @property
     def n(self) -> int:
@@ -41,7 +39,8 @@ class Halves:
     @property
     def pooled(self) -> float:
         """The variance within and between the halves together."""
-        return self.within * (self.n - 1) / self.n + statistics.variance(self.means)
+        between = _variance(self.means, math.fsum(self.means) / len(self.means))
+        return self.within * (self.n - 1) / self.n + between
 
     @property
     def r_hat(self) -> float:
@@ -54,11 +53,12 @@ class Halves:
             return 1.0
 
         def correlation(lag: int) -> Work[float]:
-            total = 0.0
+            # A half's distance from its shifted self gives their product, and is quicker.
+            squares, zeros = 0.0, (0.0,) * lag
             for half in self.centred:
-                total += _dot(half[lag:], half[: n - lag])
+                squares += math.dist(zeros + half, half + zeros) ** 2
                 yield _PROGRESS
-            return 1 - (self.within - total / draws) / pooled
+            return 1 - (self.within / n + squares / 2 / draws) / pooled
 
         total, ceiling, lag = 0.0, math.inf, 0
         even, odd = 1.0, (yield from correlation(1))
@@ -74,9 +74,8 @@ class Halves:
         """A slow chain's block means give the same error of the mean, in linear time."""
         size = 20
         blocks = [
-            [sum(half[i : i + size]) / size for i in range(0, self.n - size + 1, size)]
+            tuple(sum(half[i : i + size]) / size for i in range(0, self.n - size + 1, size))
             for half in self.centred
         ]
-        within = sum(_dot(b, b) for b in blocks) / len(blocks) / (len(blocks[0]) - 1)
-        coarse = Halves(self.means, blocks, within)
+        coarse = Halves(self.means, blocks, sum(map(_variance, blocks)) / len(blocks))
         return (yield from coarse.ess()) * self.pooled / coarse.pooled

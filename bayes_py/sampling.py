@@ -51,8 +51,8 @@ class Chain:
         height = log_density(current)
         for _ in repeat(None, steps):
             # Box and Muller's normal needs only `random()`, which every Python keeps the same.
-            proposal = current + size * sqrt(-2 * log(1 - uniform())) * cos(tau * uniform())
-            proposed_height, u = log_density(proposal), 1 - uniform()
+            proposal = current + size * sqrt(-2.0 * log(1.0 - uniform())) * cos(tau * uniform())
+            proposed_height, u = log_density(proposal), 1.0 - uniform()
             if log(u) < proposed_height - height:
                 current, height = proposal, proposed_height
                 self.accepted += 1

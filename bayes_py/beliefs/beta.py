@@ -105,7 +105,7 @@ class Beta(Continuous):
         near = min(max(u, -_FAR), _FAR)
         x, y = 1 / (1 + math.exp(-near)), 1 / (1 + math.exp(near))
         slope = beta.log_kernel(self.a, self.b, x, y)
-        lower, upper = beta.log_tails(self.a, self.b, x, y)
+        lower, upper = beta.log_tails(self.a, self.b, x, y, slope)
         beyond = abs(u - near)
         if u < near:
             slope, lower = slope - self.a * beyond, lower - self.a * beyond

@@ -32,6 +32,8 @@ class Continuous(Scalar):
     Solvers work there, where values too near an end for a float still differ.
     """
 
+    _quantile_tolerance = 0.0  # for a family whose tails are too costly to confirm a solution
+
     @property
     def support(self) -> tuple[float, float]:
         return -math.inf, math.inf
@@ -100,8 +102,13 @@ class Continuous(Scalar):
             log_tail = point.upper if upper else point.lower
             return sign * (log_tail - target), exp(point.slope - log_tail)
 
+        guess = self._guess(sign * standard_quantile(tail))
+        return newton(excess, guess, self._bulk[1], self._quantile_tolerance)
+
+    def _guess(self, z: float) -> float:
+        """Roughly where on the free scale the normal's z standard deviations would be."""
         centre, width = self._bulk
-        return newton(excess, centre + sign * width * standard_quantile(tail), width)
+        return centre + z * width
 
     def _quantile(self, tail: float, upper: bool) -> float:
         return self._value(self._locate(tail, upper)) if tail else self.support[upper]

@@ -10,8 +10,10 @@ from bayes_py.errors import BayesError
 from bayes_py.numerics.integrals import log_integral
 from bayes_py.numerics.logs import LOG_2, complement, log, log_add
 from bayes_py.numerics.peaks import climb
+from bayes_py.numerics.roots import bracketed
 
 _TOLERANCE = 1e-8
+_LEAST_POWER = -690  # of e; a smaller difference is given as 0
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -20,6 +22,7 @@ class Difference(Continuous):
 
     first: Beta
     second: Beta
+    _quantile_tolerance = 1e-9
 
     def __init__(self, first: Beta, second: Beta) -> None:
         if not (isinstance(first, Beta) and isinstance(second, Beta)):
@@ -47,12 +50,35 @@ class Difference(Continuous):
         mean = min(max(self.mean, -1 + 1e-15), 1 - 1e-15)
         return math.atanh(mean), min(self.sd / (1 - mean * mean), 1)
 
+    @property
+    def _spiked(self) -> bool:
+        """Whether both pile up at the same end, so that the density at 0 is infinite."""
+        return min(self.first.a + self.second.a, self.first.b + self.second.b) <= 1
+
+    def _locate(self, tail: float, upper: bool) -> float:
+        if tail > 0.5 or not self._spiked:
+            return super()._locate(tail, upper)
+
+        def excess(u: float) -> float:
+            return self._at(u)[3 if upper else 2] - log(tail)
+
+        # The spike has mass at every power of ten, so search among those.
+        sign = 1 if (excess(0) > 0) == upper else -1
+        power = bracketed(lambda t: excess(sign * math.exp(t)), _LEAST_POWER, 3)
+        return sign * math.exp(power) if power > _LEAST_POWER else 0.0
+
+    def _guess(self, z: float) -> float:
+        """Cornish and Fisher's correction for skewness, where that is mild."""
+        skew = (_third_moment(self.first, self.sd) - _third_moment(self.second, self.sd)) / 6
+        gap = self.mean + self.sd * (z + skew * (z * z - 1))
+        return math.atanh(gap) if abs(skew * z) < 0.2 and abs(gap) < 1 else super()._guess(z)
+
     def _value(self, u: float) -> float:
         return math.tanh(u)
 
     def _log_pdf(self, x: float) -> float:
-        if not x and min(self.first.a + self.second.a, self.first.b + self.second.b) <= 1:
-            return math.inf  # both pile up at the same end
+        if not x and self._spiked:
+            return math.inf
         return self._overlap(math.atanh(x)).log_pdf(1e-6) if abs(x) < 1 else -math.inf
 
     def _log_tails(self, x: float) -> tuple[float, float]:
@@ -73,6 +99,10 @@ class Difference(Continuous):
         if x.sd < y.sd:  # X - Y is also (1 - Y) - (1 - X), and Y should be the narrower
             x, y = Beta(y.b, y.a), Beta(x.b, x.a)
         return _Overlap(x, y, log(math.tanh(abs(u))), LOG_2 - log_add(0, 2 * abs(u)))
+
+
+def _third_moment(belief: Beta, unit: float) -> float:
+    return 2 * (1 - 2 * belief.mean) / (belief.a + belief.b + 2) * (belief.sd / unit) ** 2 / unit
 
 
 @dataclass(frozen=True)

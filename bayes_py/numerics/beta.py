@@ -29,7 +29,7 @@ def log_relative_power(a: float, b: float, x: float, y: float) -> float:
 def log_power(a: float, b: float) -> Callable[[float], float]:
     """log(xᵃ yᵇ) as it is written, for a sampler: it needs speed, and only a few digits."""
     log = math.log
-    return lambda x: a * log(x) + b * log(1 - x)
+    return lambda x: a * log(x) + b * log(1.0 - x)
 
 
 def log_greatest_power(a: float, b: float) -> float:
@@ -52,9 +52,11 @@ def log_kernel(a: float, b: float, x: float, y: float) -> float:
     return _log_height(a, b) + log_relative_power(a, b, x, y)
 
 
-def log_tails(a: float, b: float, x: float, y: float) -> tuple[float, float]:
-    """The logarithms of the probabilities below and above x."""
-    kernel = log_kernel(a, b, x, y)
+def log_tails(
+    a: float, b: float, x: float, y: float, kernel: float | None = None
+) -> tuple[float, float]:
+    """The logarithms of the probabilities below and above x. `log_kernel` may be known already."""
+    kernel = log_kernel(a, b, x, y) if kernel is None else kernel
     if (b + 1) * x < (a + 1) * y:
         lower = kernel - math.log(_fraction(a, b, x, y))
         return lower, complement(lower)
@@ -66,15 +68,16 @@ def _fraction(a: float, b: float, x: float, y: float) -> float:
     """The continued fraction of DiDonato and Morris (TOMS 708), by Lentz's method."""
     gap = a * y - b * x + 1
     value = c = a * gap / (a + 1)
-    d, m = 0.0, 0
+    d = m = 0.0  # floats throughout, which Python multiplies quicker than a mixture
     while True:
-        m += 1
-        span = a + (2 * m - 1)
-        cross = m * (b - m) * x / span
-        numerator = (a + (m - 1)) * (a + b + (m - 1)) * cross * x / span
-        denominator = m + cross + (a + m) * (gap + m * (1 + y)) / (span + 2)
-        d = 1 / (denominator + numerator * d)
+        before, m = m, m + 1.0
+        span = a + (m + before)
+        share = x / span
+        cross = m * (b - m) * share
+        numerator = (a + before) * (a + b + before) * cross * share
+        denominator = m + cross + (a + m) * (gap + m * (1.0 + y)) / (span + 2.0)
+        d = 1.0 / (denominator + numerator * d)
         c = denominator + numerator / c
-        value *= c * d
-        if abs(c * d - 1) < 1e-15:
+        value *= (change := c * d)
+        if -1e-15 < change - 1.0 < 1e-15:
             return value

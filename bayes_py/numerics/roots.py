@@ -4,12 +4,15 @@ import math
 from collections.abc import Callable
 
 
-def newton(f: Callable[[float], tuple[float, float]], x: float, scale: float) -> float:
+def newton(
+    f: Callable[[float], tuple[float, float]], x: float, scale: float, tolerance: float = 0
+) -> float:
     """The root of a rising function that returns its value and slope.
 
-    Steps start no longer than `scale` and stay inside the bracket found so far.
+    Steps start no longer than `scale` and stay inside the bracket found so far. With a
+    `tolerance`, it stops once the next step promises to be less than that share of the scale.
     """
-    low, high, reach = -math.inf, math.inf, scale
+    low, high, reach, unit, last = -math.inf, math.inf, scale, min(scale, 1), 0.0
     while True:
         value, slope = f(x)
         if value < 0:
@@ -18,8 +21,9 @@ def newton(f: Callable[[float], tuple[float, float]], x: float, scale: float) ->
             high = x
         step = -value / slope if 0 < slope < math.inf else -math.copysign(math.inf, value)
         # The error left after a Newton step is about the square of the step.
-        if abs(step) < 1e-7 * min(scale, 1) or x + step == x:
+        if abs(step) < 1e-7 * unit or x + step == x or step * step < tolerance * unit * last:
             return x + step
+        last = min(abs(step), unit)
         if abs(step) > reach:
             step, reach = math.copysign(reach, step), reach * 2
         x += step

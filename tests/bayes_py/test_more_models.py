@@ -143,6 +143,19 @@ def test_difference_against_quadrature(a, b, c, d):
         assert found + 1 - kinks[1] == pytest.approx(p, rel=1e-8)
 
 
+@pytest.mark.parametrize("a, b, d", [(0.001, 100, 100), (0.01, 100, 50), (0.1, 3, 900)])
+def test_difference_inside_a_spike(a, b, d):
+    """A near-Haldane prior, and no successes in either group."""
+    rng, n = np.random.default_rng(0), 400_000
+    gaps = rng.beta(a, b, n) - rng.beta(a, d, n)
+    for sign, betas in [(1, (Beta(a, b), Beta(a, d))), (-1, (Beta(b, a), Beta(d, a)))]:
+        difference = Difference(*betas)
+        for p in (0.025, 0.3, 0.975):
+            gap = difference.quantile(p)
+            assert difference.cdf(gap) == pytest.approx(p, rel=1e-8)
+            assert np.mean(sign * gaps <= gap) == pytest.approx(p, abs=0.003)
+
+
 def test_difference_of_flat_beliefs_is_triangular():
     difference = Difference(Beta(1, 1), Beta(1, 1))
     assert difference.pdf(0.25) == pytest.approx(0.75, rel=1e-9)
