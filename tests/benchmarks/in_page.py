@@ -64,28 +64,33 @@ def edit(student, name, texts, pause=16):
     return student.page.evaluate(TIME_EDITS, [name, texts, pause])
 
 
-def matplotlib_redraw():
-    """Only the three curves change; the figure is kept."""
-    x, figure, times = np.linspace(0, 1, 200), Figure(), []
-    lines = figure.subplots().plot(x, np.zeros((200, 3)))
-    for a in np.linspace(1, 40, 100):
+def matplotlib_redraw(keep_figure):
+    """The median time to draw three curves, on a new figure or on one that is kept."""
+    x, figure, times = np.linspace(0, 1, 200), None, []
+    for a in np.linspace(1, 40, 25):
+        curves = [stats.beta.pdf(x, *shapes) for shapes in [(a, 1), (3, 9), (a + 2, 9)]]
         start = time.perf_counter()
-        for line, shapes in zip(lines, [(a, 1), (3, 9), (a + 2, 9)], strict=True):
-            line.set_ydata(stats.beta.pdf(x, *shapes))
+        if not (figure and keep_figure):
+            figure = Figure()
+            lines = figure.subplots().plot(x, np.zeros((200, 3)))
+        for line, curve in zip(lines, curves, strict=True):
+            line.set_ydata(curve)
         figure.axes[0].relim()
         figure.axes[0].autoscale_view()
         figure.savefig(io.StringIO(), format="svg")
         times.append(1000 * (time.perf_counter() - start))
-    return np.percentile(times, 95)
+    return np.median(times)
 
 
 def redraw(playwright, host):
-    theirs, browser = matplotlib_redraw(), chromium.launch(playwright)
+    browser = chromium.launch(playwright)
     student = visit(browser, host.url + "index.html")
     for page, (name, text) in EDITS.items():
         student.page.locator(f"a[data-page={page}]").first.dispatch_event("click")
         times = edit(student, name, [text(x) for x in np.random.default_rng(0).random(120)])
-        compare(f"Redraw, 95th percentile: {page}", np.percentile(times[20:], 95), theirs, 2)
+        ours, kept = np.percentile(times[20:], 95), matplotlib_redraw(keep_figure=True)
+        beside = f"{kept / ours:.1f}× a kept figure's {kept:.0f} ms"
+        compare(page, ours, matplotlib_redraw(keep_figure=False), 2, "ms", beside)
     browser.close()
 
 
