@@ -58,6 +58,14 @@ def power(base: Value, exponent: Value) -> Math:
     return inner if exponent == 1 else tex("<base>^{<exponent>}", base=inner, exponent=exponent)
 
 
+def times(a: Value, b: Value) -> Math:
+    return tex(r"<a> \cdot <b>", a=a, b=b)
+
+
+def ratio(top: Value, bottom: Value) -> Math:
+    return tex(r"<top> \div <bottom>", top=top, bottom=bottom)
+
+
 def root(value: Value) -> Math:
     """With a fraction on one line, since not every font's radical stretches."""
     if isinstance(value, Fraction) and value.denominator > 1:

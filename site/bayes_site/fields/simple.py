@@ -80,6 +80,14 @@ class Number(Field[float]):
         ]
 
 
+@dataclass(frozen=True, eq=False)
+class Shape(Number):
+    """A prior's parameter that counts as so many observations."""
+
+    low: float = 0.001
+    high: float = 1e10
+
+
 class Whole(Number):
     def read(self, texts: Texts) -> int:
         # In a count, a comma before three digits can only mark thousands.

@@ -11,7 +11,7 @@ from bayes_site.language import N_, _, rich
 from bayes_site.notation import Shown, percent
 from bayes_site.page import Page, Report
 from bayes_site.practice.marking import Marks
-from bayes_site.practice.records import Standing
+from bayes_site.practice.records import NOT_KEPT, Standing
 from bayes_site.practice.topics import Assignment
 from bayes_site.practice.worksheet import Posed, Worksheet
 from bayes_site.widgets import act_button, buttons
@@ -81,7 +81,7 @@ class Overview(Field[Assignment]):
         elif inputs.surroundings.remembers:
             kept = _("Your score is kept in this browser, and is sent nowhere.")
         else:
-            kept = _("This browser keeps nothing here, so progress lasts only until you leave.")
+            kept = _(NOT_KEPT)
         problems = [
             act_button(
                 f"{i + 1}" if slot.best is None else f"{i + 1} · {percent(slot.best / 100)}",

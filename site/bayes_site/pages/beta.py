@@ -9,7 +9,7 @@ from bayes_site.charts.beliefs import Curve, densities, update_curves
 from bayes_site.charts.marks import SERIES
 from bayes_site.fields.base import Field, Inputs, Texts
 from bayes_site.fields.flips import FlipsField
-from bayes_site.fields.simple import Number
+from bayes_site.fields.simple import Shape
 from bayes_site.formulas import display
 from bayes_site.language import N_, _, rich
 from bayes_site.notation import belief_name, typed
@@ -24,8 +24,8 @@ from bayes_site.solutions.beta import solve_beta, update_rule
 from bayes_site.widgets import act_button, buttons
 
 AXIS = N_("θ, the chance of heads")
-A = Number("a", N_("Prior a: pulls towards heads"), "1", 0.001, 1e10, slider=(0.1, 50, 0.1))
-B = Number("b", N_("Prior b: pulls towards tails"), "1", 0.001, 1e10, slider=(0.1, 50, 0.1))
+A = Shape("a", N_("Prior a: pulls towards heads"), "1", slider=(0.1, 50, 0.1))
+B = Shape("b", N_("Prior b: pulls towards tails"), "1", slider=(0.1, 50, 0.1))
 DATA = FlipsField("data", N_("Flips, or their counts"), "2H 8T")
 PINNED_ROLES = SERIES[1:4]
 

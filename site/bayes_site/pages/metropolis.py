@@ -10,7 +10,7 @@ from bayes_py.work import Work
 from bayes_site.charts.sampling import histogram, trace
 from bayes_site.fields.base import Inputs, Refusal, Texts
 from bayes_site.fields.flips import FlipsField
-from bayes_site.fields.simple import Number, Seed, Whole
+from bayes_site.fields.simple import Number, Seed, Shape, Whole
 from bayes_site.language import N_, _, rich
 from bayes_site.notation import belief_name, estimate, magnitude, number, percent, to_scale
 from bayes_site.page import Example, Page, Report
@@ -49,8 +49,8 @@ class Start(Number):
 
 
 START = Start("start", N_("Start at θ"), "", 1e-9, 1 - 1e-9)
-A = Number("a", N_("Prior a"), "2", 0.001, 1e10)
-B = Number("b", N_("Prior b"), "2", 0.001, 1e10)
+A = Shape("a", N_("Prior a"), "2")
+B = Shape("b", N_("Prior b"), "2")
 DATA = FlipsField("data", N_("Flips, or their counts"), "498H 502T")
 SIZE = Number("size", N_("Step size"), "0.04", 1e-9, 10, slider=(0.001, 0.3, 0.001))
 STEPS = Steps("steps", N_("Steps in each chain"), "1000", 1, 1_000_000)

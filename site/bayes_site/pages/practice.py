@@ -8,7 +8,7 @@ from bayes_site.fields.topics import LEVEL
 from bayes_site.language import N_, _
 from bayes_site.page import Page, Report
 from bayes_site.practice.marking import Marks
-from bayes_site.practice.records import Tally
+from bayes_site.practice.records import NOT_KEPT, Tally
 from bayes_site.practice.topics import LEVELS, TOPICS, exercise
 from bayes_site.practice.worksheet import Posed, Worksheet
 from bayes_site.widgets import Cell, table
@@ -42,10 +42,7 @@ def progress(inputs: Inputs) -> Node:
     return [
         bool(rows)
         and table(_("Your progress: solved / tried"), [_("Topic"), *map(_, LEVELS.values())], rows),
-        not inputs.surroundings.remembers
-        and p(".note")[
-            _("This browser keeps nothing here, so progress lasts only until you leave.")
-        ],
+        not inputs.surroundings.remembers and p(".note")[_(NOT_KEPT)],
     ]
 
 

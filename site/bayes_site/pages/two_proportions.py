@@ -10,7 +10,7 @@ from bayes_site.charts.marks import Area, Line
 from bayes_site.charts.svg import chart, covering
 from bayes_site.fields.base import Inputs
 from bayes_site.fields.flips import FlipsField
-from bayes_site.fields.simple import Number
+from bayes_site.fields.simple import Shape
 from bayes_site.formulas import equation, term, tex
 from bayes_site.language import N_, _, rich
 from bayes_site.notation import belief_name, chance, estimate, to_scale
@@ -22,8 +22,8 @@ from bayes_site.solutions.beta import update_rule
 from bayes_site.widgets import Cell, table
 
 HINT = N_("12 of 100, or 1 0 0 1")
-A = Number("a", N_("Prior a, for both"), "1", 0.001, 1e10, slider=(0.1, 50, 0.1))
-B = Number("b", N_("Prior b, for both"), "1", 0.001, 1e10, slider=(0.1, 50, 0.1))
+A = Shape("a", N_("Prior a, for both"), "1", slider=(0.1, 50, 0.1))
+B = Shape("b", N_("Prior b, for both"), "1", slider=(0.1, 50, 0.1))
 FIRST = FlipsField("data", N_("Successes of A"), "12/100", HINT, coin=False)
 SECOND = FlipsField("data2", N_("Successes of B"), "21/100", HINT, coin=False)
 

@@ -6,25 +6,25 @@ from bayes_py import NormalInvChi2
 from bayes_site.charts.beliefs import Curve, densities, readings_on_axis, update_curves
 from bayes_site.fields.base import Inputs, blame
 from bayes_site.fields.measurements import MeasurementsField
-from bayes_site.fields.simple import Choice, Number
+from bayes_site.fields.simple import Choice, Number, Shape
 from bayes_site.language import N_, _, rich
 from bayes_site.notation import estimate, given, number, to_scale
 from bayes_site.page import Example, Page, Report
-from bayes_site.parts.model import Model, conflict, ends
+from bayes_site.parts.model import Model, conflict, ends, from_to, in_numbers
 from bayes_site.parts.python import as_python
 from bayes_site.parts.questions import predicted_reading, questions, range_fields
 from bayes_site.solutions import worked_solution
 from bayes_site.solutions.spread import solve_spread
-from bayes_site.widgets import Cell, table
+from bayes_site.widgets import Cell
 
 PRIOR = Choice(
     "prior", N_("Prior"), "reference", {"reference": N_("Reference"), "conjugate": N_("Conjugate")}
 )
 OWN = ("prior", "conjugate")
 MU0 = Number("mu0", N_("Guess at the mean μ₀"), "10", when=OWN)
-KAPPA = Number("kappa", N_("Worth κ₀ readings"), "1", 0.001, 1e10, slider=(0.1, 30, 0.1), when=OWN)
+KAPPA = Shape("kappa", N_("Worth κ₀ readings"), "1", slider=(0.1, 30, 0.1), when=OWN)
 VARIANCE = Number("variance", N_("Guess at the variance σ₀²"), "1", 1e-50, when=OWN)
-NU = Number("nu", N_("Worth ν₀ readings"), "1", 0.001, 1e10, slider=(0.1, 30, 0.1), when=OWN)
+NU = Shape("nu", N_("Worth ν₀ readings"), "1", slider=(0.1, 30, 0.1), when=OWN)
 DATA = MeasurementsField(
     "data",
     N_("Readings"),
@@ -56,6 +56,7 @@ def compute(inputs: Inputs) -> Report:
     curves += update_curves(prior.mu if prior.kappa else None, None, mu)
     marks, note = readings_on_axis(problem.data.values or ())
     reach = reading.scale * (interval[1] - interval[0]) / 2 / mu.scale
+    low, high = (estimate(reading, mu.centre + way * reach, 3) for way in (-1, 1))
     sigma = [number(x**-0.5 if x else float("inf"), 3) for x in posterior.precision.interval(0.95)]
     rows: list[list[Cell]] = [
         [_("Degrees of freedom"), given(mu.nu)],
@@ -64,20 +65,13 @@ def compute(inputs: Inputs) -> Report:
             _("Standard deviation of the mean"),
             to_scale(mu.sd, mu.sd, 4).named("posterior-sd" if mu.nu > 2 else ""),
         ],
-        [_("Spread σ, 95% interval"), rich("{low} to {high}", low=sigma[1], high=sigma[0])],
-        [
-            _("Next reading, 95% interval"),
-            rich(
-                "{low} to {high}",
-                low=estimate(reading, mu.centre - reach, 3),
-                high=estimate(reading, mu.centre + reach, 3),
-            ),
-        ],
+        [_("Spread σ, 95% interval"), from_to(*reversed(sigma))],
+        [_("Next reading, 95% interval"), from_to(low, high)],
     ]
     return Report(
         [p[answer], conflict(problem)],
         densities(curves, _("μ, the mean"), interval, marks, note),
-        table(_("The posterior in numbers"), [_("Question"), _("Answer")], rows),
+        in_numbers(rows),
     )
 
 

@@ -15,7 +15,7 @@ from bayes_py.data.base import Data
 from bayes_site.fields.base import Inputs
 from bayes_site.language import N_, _, rich
 from bayes_site.notation import Shown, belief_name, chance, estimate, given, magnitude, to_scale
-from bayes_site.widgets import alert, table
+from bayes_site.widgets import Cell, alert, table
 
 _ASTONISHING = math.log(0.001)
 _MOST_ROWS = 500
@@ -52,6 +52,14 @@ def ends(belief: Scalar, interval: tuple[float, float], figures: int = 2) -> dic
     return {"low": low.named("interval-low"), "high": high.named("interval-high")}
 
 
+def from_to(low: Shown, high: Shown) -> Markup:
+    return rich("{low} to {high}", low=low, high=high)
+
+
+def in_numbers(rows: list[list[Cell]]) -> Markup:
+    return table(_("The posterior in numbers"), [_("Question"), _("Answer")], rows)
+
+
 def conjugate_answer(model: Model, interval: tuple[float, float]) -> Node:
     sentence = rich(
         "The posterior is {posterior}, with mean {mean} and standard deviation {sd}. With "
@@ -67,6 +75,10 @@ def conjugate_answer(model: Model, interval: tuple[float, float]) -> Node:
 def evidence(model: Model, density: bool = False) -> Shown:
     log_evidence = model.prior.log_evidence(model.data)
     return (magnitude if density else chance)(log_evidence).named("evidence")
+
+
+def five_names(first: str) -> list[str]:
+    return [first, _("Prior"), _("Likelihood"), _("Prior × likelihood"), _("Posterior")]
 
 
 def five_columns(prior: Discrete, data: Data, heading: str, figures: int = 4) -> Markup:
@@ -86,9 +98,8 @@ def five_columns(prior: Discrete, data: Data, heading: str, figures: int = 4) ->
         ]
         for h, *middle, log_posterior in rows
     ]
-    head = [heading, _("Prior"), _("Likelihood"), _("Prior × likelihood"), _("Posterior")]
     total = chance(worked.log_evidence, figures).named("evidence")
-    return table(caption, head, body, [_("Sum"), given(1), "", total, given(1)])
+    return table(caption, five_names(heading), body, [_("Sum"), given(1), "", total, given(1)])
 
 
 def conflict(model: Model, message: str = CONFLICT, *offer: Node) -> Node:

@@ -14,10 +14,10 @@ from bayes_site.charts.beliefs import Curve, bar_groups, densities
 from bayes_site.charts.marks import SERIES
 from bayes_site.fields.base import Inputs, Texts, blame
 from bayes_site.fields.simple import Number, Text
-from bayes_site.language import N_, _, listed, localised, rich
+from bayes_site.language import N_, _, listed, localised
 from bayes_site.notation import belief_name, estimate, magnitude, number, to_scale
 from bayes_site.page import Fold
-from bayes_site.parts.model import Model, ModelOf
+from bayes_site.parts.model import Model, ModelOf, from_to
 from bayes_site.widgets import Cell, buttons, set_button, table
 
 _MOST_OTHERS = 2
@@ -99,7 +99,7 @@ def _compare(models: list[tuple[str, Model]], x_label: str) -> Node:
                 _name(model.prior),
                 estimate(belief, belief.mean, 3).named("compared-mean"),
                 to_scale(belief.sd, belief.sd),
-                rich("{low} to {high}", low=low, high=high),
+                from_to(low, high),
                 magnitude(model.prior.log_evidence(model.data), 3),
             ]
         )

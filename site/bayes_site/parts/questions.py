@@ -18,7 +18,7 @@ from bayes_site.fields.simple import Number, Whole
 from bayes_site.language import N_, _, listed, rich
 from bayes_site.notation import Shown, chance, estimate, given, magnitude, number, percent, to_scale
 from bayes_site.page import Fold
-from bayes_site.parts.model import Model, ModelOf
+from bayes_site.parts.model import Model, ModelOf, from_to, in_numbers
 from bayes_site.widgets import Cell, table
 
 MASS = Number("mass", N_("Mass of the intervals"), "95%", 1e-6, 1, percent=True)
@@ -79,8 +79,7 @@ def _answers(belief: Scalar, symbol: str, mass: float, low: float, high: float) 
         return given(x) if isinstance(belief, Discrete) or on_end else estimate(belief, x, 4)
 
     def piece(ends: tuple[float, float], name: str) -> Cell:
-        first, last = value(ends[0]).named(f"{name}-low"), value(ends[1]).named(f"{name}-high")
-        return rich("{low} to {high}", low=first, high=last)
+        return from_to(value(ends[0]).named(f"{name}-low"), value(ends[1]).named(f"{name}-high"))
 
     meanless = isinstance(belief, StudentT) and belief.nu <= 1
     modes = listed([value(x).text for x in belief.modes[:8]])
@@ -100,7 +99,7 @@ def _answers(belief: Scalar, symbol: str, mass: float, low: float, high: float) 
             chance(belief.log_between(low, high)).named("range"),
         ],
     ]
-    return table(_("The posterior in numbers"), [_("Question"), _("Answer")], rows)
+    return in_numbers(rows)
 
 
 def _predict_flips(inputs: Inputs, model: Model) -> Node:

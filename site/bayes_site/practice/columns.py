@@ -9,6 +9,7 @@ from bayes_py.data.base import Data
 from bayes_site.fields.base import Texts
 from bayes_site.language import N_, _, listed
 from bayes_site.notation import given, typed
+from bayes_site.parts.model import five_names
 from bayes_site.practice.dice import Dice
 from bayes_site.practice.exercise import Blank, Form, Rule
 
@@ -30,7 +31,7 @@ def five_columns(
 ) -> tuple[list[Blank], Form]:
     """Keys are like "prior0". A `step` prefixes them, and takes its prior from the step before."""
     table, count = prior.table(data), len(names)
-    head = [_("Hypothesis"), _("Prior"), _("Likelihood"), _("Prior × likelihood"), _("Posterior")]
+    head = five_names(_("Hypothesis"))
     total = f"{step}evidence"
 
     def line(i: int) -> list[Blank]:

@@ -8,7 +8,7 @@ from itertools import combinations
 from typing import Any, NamedTuple
 
 from bayes_site.fields.base import Texts
-from bayes_site.language import N_
+from bayes_site.language import N_, _
 from bayes_site.solutions import Step
 
 MISTAKES = {
@@ -45,8 +45,10 @@ class Form(NamedTuple):
     rows: Sequence[Sequence[str | Blank]]
 
     @classmethod
-    def listing(cls, caption: str, head: Sequence[str], blanks: Sequence[Blank]) -> "Form":
-        return cls(caption, head, [[blank.label, blank] for blank in blanks])
+    def listing(cls, blanks: Sequence[Blank], caption: str = N_("Your working")) -> "Form":
+        return cls(
+            _(caption), [_("Question"), _("Answer")], [[blank.label, blank] for blank in blanks]
+        )
 
 
 @dataclass(frozen=True)

@@ -8,10 +8,12 @@ import json
 from dataclasses import astuple, dataclass
 from typing import Any
 
+from bayes_site.language import N_
 from bayes_site.practice.topics import Assignment
 from bayes_site.surroundings import Surroundings
 
 VERSION = 1
+NOT_KEPT = N_("This browser keeps nothing here, so progress lasts only until you leave.")
 
 
 def _parse(text: str) -> dict[str, Any]:

@@ -6,11 +6,11 @@ from typing import Any
 
 from bayes_py import Discrete, Flips, Likelihoods
 from bayes_py.data.base import Data
-from bayes_site.fields.flips import flips_in_words
-from bayes_site.formulas import Math, Value, equation, power, tex, total
+from bayes_site.formulas import Math, Value, equation, power, ratio, tex, times, total
 from bayes_site.language import _
 from bayes_site.notation import chance, exact, is_short
 from bayes_site.solutions import Step, brief
+from bayes_site.solutions.beta import why_flips_multiply
 
 _MOST_LINES = 12
 
@@ -19,15 +19,11 @@ def solve_coins(box: Discrete, flips: Flips) -> list[Step]:
     def likelihood(theta: Any) -> Math:
         heads, tails = power(theta, flips.heads), power(brief(1 - theta, 12), flips.tails)
         if flips.heads and flips.tails:
-            return tex(r"<heads> \cdot <tails>", heads=heads, tails=tails)
+            return times(heads, tails)
         return heads if flips.heads else tails
 
     prior = exactly({exact(theta): p for theta, p in box.items()})
-    why = _(
-        "The flips are independent, so the likelihood of {flips} takes a factor θ for each head "
-        "and 1 − θ for each tail.",
-        flips=flips_in_words(flips),
-    )
+    why = why_flips_multiply(flips)
     return _solve(prior, flips, lambda theta: tex(r"\theta = <x>", x=theta), why, likelihood)
 
 
@@ -37,7 +33,7 @@ def solve_hypotheses(prior: Discrete, evidence: Likelihoods) -> list[Step]:
 
     def likelihood(h: Any) -> Value:
         factors: list[Value] = data.factors(h) or [1]
-        return reduce(lambda a, b: tex(r"<a> \cdot <b>", a=a, b=b), factors)
+        return reduce(times, factors)
 
     why = _("Multiply the likelihoods of the pieces of evidence, under each hypothesis.")
     return _solve(exactly(prior), data, lambda name: name, why, likelihood)
@@ -70,9 +66,8 @@ def _solve(
         own, given = tex("P(<h>)", h=h), tex(r"P(D \mid <h>)", h=h)
         priors.append(equation(own, before))
         likelihoods.append(equation(given, likelihood(row.hypothesis), fit))
-        times = (tex(r"<a> \cdot <b>", a=a, b=b) for a, b in [(own, given), (before, fit)])
-        products.append(equation(*times, product))
-        share = tex(r"<a> \div <b>", a=product, b=_bracketed(evidence))
+        products.append(equation(times(own, given), times(before, fit), product))
+        share = ratio(product, _bracketed(evidence))
         posteriors.append(
             equation(tex(r"P(<h> \mid D)", h=h), share, after, chance(logs.posterior))
         )

@@ -4,8 +4,9 @@ from bayes_py import Gamma
 from bayes_py.data.events import Events
 from bayes_site.formulas import Math, Value, equation, tex
 from bayes_site.language import _
-from bayes_site.notation import belief_name, exact, given, number
+from bayes_site.notation import exact, given, number
 from bayes_site.solutions import Step, result
+from bayes_site.solutions.conjugate import conjugate_steps
 
 
 def kernel(power: float, rate: Value) -> Math:
@@ -22,38 +23,17 @@ def update_rule(prior: Gamma, data: Events) -> list[list[Math]]:
 
 def solve_gamma(prior: Gamma, data: Events) -> list[Step]:
     after = prior.update(data)
-    fit = kernel(data.events, data.exposure)
-    return [
-        Step(
-            _(
-                "Write the density of the prior, {prior}, up to a constant.",
-                prior=belief_name(prior),
-            ),
-            [[tex(r"p(\lambda) \propto <x>", x=kernel(prior.shape - 1, prior.rate))]],
-        ),
-        Step(
-            _(
-                "The likelihood needs only the number of events, k, and the total exposure or "
-                "time, t."
-            ),
-            [[tex(r"p(D \mid \lambda) \propto <x>", x=fit)]],
-        ),
-        Step(
-            _("Multiply the prior by the likelihood: the exponents add."),
-            [[tex(r"p(\lambda \mid D) \propto <x>", x=kernel(after.shape - 1, after.rate))]],
-        ),
-        Step(
-            _(
-                "That is the shape of {posterior}, so this is the posterior.",
-                posterior=belief_name(after),
-            ),
-            update_rule(prior, data),
-        ),
-        Step(
-            _("Its mean and standard deviation follow from its parameters."),
-            [
-                equation(tex(r"\mu = a_1 / b_1"), *result(exact(after.shape) / exact(after.rate))),
-                equation(tex(r"\sigma = \sqrt{a_1} / b_1"), number(after.sd)),
-            ],
-        ),
-    ]
+    why = _("The likelihood needs only the number of events, k, and the total exposure or time, t.")
+    fit = tex(r"p(D \mid \lambda) \propto <x>", x=kernel(data.events, data.exposure))
+    return conjugate_steps(
+        prior,
+        after,
+        before=tex(r"p(\lambda) \propto <x>", x=kernel(prior.shape - 1, prior.rate)),
+        likelihood=Step(why, [[fit]]),
+        after=tex(r"p(\lambda \mid D) \propto <x>", x=kernel(after.shape - 1, after.rate)),
+        rule=update_rule(prior, data),
+        moments=[
+            equation(tex(r"\mu = a_1 / b_1"), *result(exact(after.shape) / exact(after.rate))),
+            equation(tex(r"\sigma = \sqrt{a_1} / b_1"), number(after.sd)),
+        ],
+    )

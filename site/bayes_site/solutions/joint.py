@@ -3,7 +3,7 @@
 from typing import Any
 
 from bayes_py import Joint
-from bayes_site.formulas import Math, Value, equation, tex, total
+from bayes_site.formulas import Value, equation, ratio, tex, times, total
 from bayes_site.language import _
 from bayes_site.notation import fraction, is_short
 from bayes_site.solutions import Step
@@ -12,9 +12,6 @@ from bayes_site.solutions import Step
 def solve_joint(joint: Joint, x: Any, y: Any) -> list[Step]:
     def value(p: Any) -> Value:
         return p if is_short(p) else fraction(p)
-
-    def ratio(top: Value, bottom: Value) -> Math:
-        return tex(r"<top> \div <bottom>", top=top, bottom=bottom)
 
     both, p_x, p_y = joint.get((x, y), 0), joint.x[x], joint.y[y]
     is_x, is_y = tex("x = <x>", x=x), tex("y = <y>", y=y)
@@ -33,8 +30,8 @@ def solve_joint(joint: Joint, x: Any, y: Any) -> list[Step]:
     if not (p_x and p_y):
         return [*steps, Step(_("A marginal is 0, and nothing is conditional on the impossible."))]
     forward, backward = joint.given(x=x)[y], joint.given(y=y)[x]
-    symbols = ratio(tex(r"<a> \cdot <b>", a=x_given_y, b=of_y), of_x)
-    numbers = ratio(tex(r"<a> \cdot <b>", a=value(backward), b=value(p_y)), value(p_x))
+    symbols = ratio(times(x_given_y, of_y), of_x)
+    numbers = ratio(times(value(backward), value(p_y)), value(p_x))
     return [
         *steps,
         Step(

@@ -112,7 +112,7 @@ def make(dice: Dice, level: int) -> Exercise:
         question=_("What is the posterior mean of θ?"),
         final="mean",
         blanks=blanks,
-        forms=[Form.listing(_("Your working"), [_("Question"), _("Answer")], blanks)],
+        forms=[Form.listing(blanks)],
         hint=_(
             "Successes add to a, and failures to b. The mean is a/(a + b), and the mode is (a − "
             "1)/(a + b − 2)."

@@ -82,7 +82,7 @@ def make(dice: Dice, level: int) -> Exercise:
         question=_("What is the posterior mean of θ?"),
         final="mean",
         blanks=blanks,
-        forms=[Form.listing(_("Your working"), [_("Question"), _("Answer")], blanks)],
+        forms=[Form.listing(blanks)],
         hint=_("The precisions are 1/σ₀² and n/σ², and they add. Weight the two means by them."),
         solve=lambda: solve_normal(prior, data),
         page="channel",

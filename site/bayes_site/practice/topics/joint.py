@@ -68,7 +68,7 @@ def make(dice: Dice, level: int) -> Exercise:
         blanks=blanks,
         forms=[
             Form(_("Counts"), [_("Category"), *ys], rows),
-            Form.listing(_("Your working"), [_("Question"), _("Answer")], blanks),
+            Form.listing(blanks),
         ],
         hint=_("Divide a count by the total. For a conditional, divide by the part that is given."),
         solve=lambda: solve_joint(joint, x, y),

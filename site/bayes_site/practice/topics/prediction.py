@@ -1,8 +1,8 @@
 """Predicting the next trials from a posterior."""
 
 from bayes_py import Flips, predict_heads
-from bayes_site.formulas import equation, tex, total
-from bayes_site.language import _
+from bayes_site.formulas import equation, times, total
+from bayes_site.language import N_, _
 from bayes_site.notation import exact
 from bayes_site.practice.columns import Box, spelled
 from bayes_site.practice.dice import Dice
@@ -41,9 +41,8 @@ def _from_a_beta(dice: Dice, ahead: int) -> Exercise:
             ),
         ]
         first, second = exact(posterior.mean), exact(then)
-        product = tex(r"<a> \cdot <b>", a=first, b=second)
         why = _("A success adds one to a before the second trial. Multiply the two probabilities.")
-        last.append(Step(why, [equation(product, *result(first * second))]))
+        last.append(Step(why, [equation(times(first, second), *result(first * second))]))
     return Exercise(
         facts={**trials.facts, "ahead": ahead},
         story=trials.story,
@@ -52,7 +51,7 @@ def _from_a_beta(dice: Dice, ahead: int) -> Exercise:
         else _("What is the probability that the next two trials both succeed?"),
         final=blanks[-1].key,
         blanks=blanks,
-        forms=[Form.listing(_("Your working"), [_("Question"), _("Answer")], blanks)],
+        forms=[Form.listing(blanks)],
         hint=_("Update first. A success then has probability a/(a + b), and itself adds one to a."),
         solve=lambda: solve_beta(trials.prior, trials.flips) + last,
         page="beta",
@@ -71,7 +70,7 @@ def _from_a_box(dice: Dice) -> Exercise:
         lambda v: sum(theta * v[f"posterior{i}"] for i, theta in enumerate(box.thetas)),
         {"old-prior": lambda v: box.prior.mean},
     )
-    terms = [tex(r"<a> \cdot <b>", a=p, b=theta) for theta, p in posterior.items()]
+    terms = [times(p, theta) for theta, p in posterior.items()]
     why = _("Weight each coin’s chance of heads by its posterior probability, and add.")
     return Exercise(
         facts={**box.facts, "flips": flips},
@@ -79,7 +78,7 @@ def _from_a_box(dice: Dice) -> Exercise:
         question=_("What is the probability that its next flip is heads?"),
         final="next",
         blanks=[*blanks, heads],
-        forms=[form, Form.listing(_("Prediction"), [_("Question"), _("Answer")], [heads])],
+        forms=[form, Form.listing([heads], N_("Prediction"))],
         hint=why,
         solve=lambda: [
             *solve_coins(box.prior, Flips(flips)),
