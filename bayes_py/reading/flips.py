@@ -43,6 +43,9 @@ def scan_flips(text: str, column: str | None) -> Work[Reading[Flips]]:
     texts, column = cells.texts, cells.column
     if len(texts) > 2 and (column or "1").isdigit() and "\n" in text.strip() and _is_name(texts):
         column, texts[0] = texts[0].strip(), "\n"
+    if column and texts and re.fullmatch("[HT]{4,}", texts[0]) and not cells.columns:
+        if 2 * len(re.findall("[HT]", column)) >= len(column):
+            _letters(column, named=False)  # above runs of flips, it is a mistyped run and no name
     known, runs, missing = {"\n": ""}, [], 0
     for at in range(0, len(texts), CHUNK):
         chunk = texts[at : at + CHUNK]

@@ -18,6 +18,8 @@ _PADDING = ' \t,;"'
 _WRAPPER = re.compile(r"\s*(?:[^\W\d][\w.]{0,40} *(?:=|<-|:)\s*)?(?:[a-z.]{0,12}\()?[(\[{]?", re.I)
 _R_INDEX = re.compile(r"^ *\[\d+\] ", re.M)
 _SPACED = re.compile(r"^ *[+-]?\d{1,3}(?: \d{3})+([.,]\d+)? *$", re.M)
+_MIXED = re.compile(r"(?<![\d./,])[1-9]\d* ([1-9]\d?)/(\d\d?)(?![\d./])")
+_NUMBERED = re.compile(r"\s*1\. \S+ 2\. \S+(?: 3\. |\s*$)")
 TOTAL = re.compile(
     r"\W{0,3}(?:(?:grand |sub|kaikki )?(?:totals?|yhteensä)|sum|mean|average|median|sd|stdev|summa|"
     r"keskiarvo|keskihajonta|[合総小]計|平均値?|標準偏差)\b",
@@ -44,6 +46,11 @@ class Cells:
 def find_cells(text: str, kind: Kind, column: str | None, comma: str | None) -> Work[Cells]:
     """Judge the layout from the first rows, then take one column or every cell."""
     whole = clean(text)
+    if numbered := _NUMBERED.match(whole):
+        raise BayesError(
+            "“{text}” looks like a numbered list. Leave the numbering out.",
+            text=shorten(numbered[0].strip()),
+        )
     text = unwrap(_R_INDEX.sub("", whole) if whole.lstrip().startswith("[1] ") else whole)
     if (
         len(text) < len(whole.strip())
@@ -103,6 +110,7 @@ def unwrap(text: str) -> str:
     inner = text[len(opening) :].rstrip().removesuffix(";")
     if brackets := sum(map(opening.count, "([{")):
         inner = re.sub(r",\s*dtype=\w+\)$", ")", inner) if "dtype=" in inner[-30:] else inner
+        inner = re.sub(r"(?<=\d)L\b", "", inner) if opening.endswith("c(") else inner  # R's 1L
         return text if inner[-brackets:].strip(")]}") else inner[:-brackets]
     # "Samples: 12" above a column is a note, and "red: 3, blue: 5" has more than one name.
     first = inner.partition("\n")[0]
@@ -179,6 +187,12 @@ def _take_all(cells: Cells, lines: list[str], delimiter: str) -> Work[None]:
                 raise BayesError(
                     "“{text}” could be one number or several. Remove its spaces, or use new lines.",
                     text=shorten(spaced[0].strip()),
+                )
+        for mixed in _MIXED.finditer(text) if "/" in text else ():
+            if int(mixed[1]) < int(mixed[2]):
+                raise BayesError(
+                    "“{text}” could be one number or two. Use decimals, or put “;” between them.",
+                    text=mixed[0],
                 )
         # A list may mix its separators; only commas need the delimiter's verdict.
         if delimiter == "," and '"' in text:

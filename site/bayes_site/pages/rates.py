@@ -4,13 +4,13 @@ import math
 
 from htpy import Node, div, p
 
-from bayes_py import Counts, Gamma, Waits, predict_count, predict_wait
+from bayes_py import BayesError, Counts, Gamma, Waits, predict_count, predict_wait
 from bayes_py.curves import scaled_likelihood
 from bayes_py.data.events import Events
 from bayes_site.charts.beliefs import densities, update_curves
 from bayes_site.fields.base import Inputs, blame
 from bayes_site.fields.measurements import MeasurementsField
-from bayes_site.fields.simple import Choice, Number
+from bayes_site.fields.simple import Choice, Number, Shape
 from bayes_site.formulas import display
 from bayes_site.language import N_, _, rich
 from bayes_site.notation import chance, given, number, percent
@@ -23,7 +23,7 @@ from bayes_site.solutions import worked_solution
 from bayes_site.solutions.gamma import solve_gamma, update_rule
 
 AXIS = N_("λ, the rate")
-SHAPE = Number("shape", N_("Prior shape a: events"), "2", 0.001, 1e10, slider=(0.1, 30, 0.1))
+SHAPE = Shape("shape", N_("Prior shape a: events"), "2", slider=(0.1, 30, 0.1))
 RATE = Number("rate", N_("Prior rate b: exposure"), "1", 1e-50, 1e50, slider=(0.1, 30, 0.1))
 KIND = Choice(
     "kind",
@@ -42,9 +42,14 @@ def events(inputs: Inputs) -> Events:
     values, n, mean = inputs[DATA].data.values, inputs[DATA].data.n, inputs[DATA].data.mean
     if inputs[KIND] == "waits":
         return Waits(n=n, total=n * mean) if values is None else Waits(values)
-    total = round(n * mean) if math.isclose(n * mean, round(n * mean)) else n * mean
+    if values is None and not math.isclose(n * mean, round(n * mean)):
+        raise BayesError(
+            "Counts add up to a whole number, but n × mean is {total}. Give the mean in full, or "
+            "as a fraction such as 13/3.",
+            total=given(n * mean),
+        )
     exposure = n * inputs[EXPOSURE] or None
-    return Counts([total] if values is None else values, exposure=exposure)
+    return Counts([round(n * mean)] if values is None else values, exposure=exposure)
 
 
 def model(inputs: Inputs) -> Model:

@@ -94,8 +94,9 @@ GUIDES = {
 STATEMENTS = {
     N_("Privacy"): N_(
         "There is no server, account, cookie or tracking. Data and files stay in the browser, and "
-        "a link holds its problem after the #, which browsers do not send. Practice progress is "
-        "stored in the browser. In a SCORM package, the LMS gets the score and the progress."
+        "a link holds its problem after the #, which browsers do not send. The browser stores "
+        "practice progress, and a copy of Python for a quicker start. In a SCORM package, the LMS "
+        "gets the score and the progress."
     ),
     N_("Accessibility"): N_(
         "The aim is WCAG 2.2 AA. Everything works by keyboard, in dark mode and on a narrow "
