@@ -11,7 +11,7 @@ from bayes_py.reading.text import clean
 # Each vocabulary's words for heads, then for tails.
 VOCABULARIES = [
     ("h head heads kruuna kruunaa 表 オモテ おもて", "t tail tails klaava klaavaa 裏 ウラ うら"),
-    ("success successes", "failure failures"),
+    ("success successes 成功", "failure failures 失敗"),
     ("true tosi", "false epätosi"),
     ("yes kyllä", "no ei"),
 ]

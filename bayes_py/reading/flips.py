@@ -96,6 +96,11 @@ def _letters(cell: str, named: bool) -> str:
             place=stray.start() + 1,
             text=shorten(cell),
         )
+    if stray and text.isdigit() and not named:
+        raise BayesError(
+            "“{text}” is not a flip. Write flips as HTT or 100, and counts as “2 heads, 8 tails”.",
+            text=shorten(cell),
+        )
     # In a named column, 10 is more likely a number than two flips.
     if stray or (named and digits) or not re.search("[ht01]", text):
         raise BayesError("“{text}” is not a flip. Use H and T, or 1 and 0.", text=shorten(cell))

@@ -48,8 +48,8 @@ def scan_numbers(text: str, column: str | None, comma: str | None) -> Work[Readi
     return Reading(values, cells.column, cells.columns, missing, cells.skipped, meaning or comma)
 
 
-def read_number(text: str, *, percent: bool = False) -> float:
-    """One number, as `0.6`, `0,6`, `3/5` or, if allowed, `60%`."""
+def read_number(text: str, *, percent: bool = False, comma: str | None = None) -> float:
+    """One number, as `0.6`, `0,6`, `3/5` or, if allowed, `60%`. `comma` settles `1,234`."""
     typed = SPACED_GROUP.sub("", clean(text).strip())
     if not typed:
         raise BayesError("Enter a number.")
@@ -60,6 +60,7 @@ def read_number(text: str, *, percent: bool = False) -> float:
         if power := _POWER.fullmatch(part):
             part = f"{power[1] or 1}e{power[2]}"
         meanings = _meanings(part)
+        meanings = [comma] if comma and comma in meanings else meanings
         if len(meanings) > 1:
             raise BayesError(
                 "“{text}” could be {small} or {large}. Write one of those.",

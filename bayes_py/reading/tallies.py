@@ -38,12 +38,11 @@ def scan_tallies(text: str, column: str | None) -> Work[Reading[Tallies]]:
     if column is None and len(text) < 20_000 and (counted := _counted(text)):
         return counted
     words = re.split(r"[\s,;]+", text[:2000])
-    if (
-        all(map(str.isdecimal, words))
-        and len(set(words)) == len(words)
-        and max(map(len, words)) > 1
-    ):
-        raise BayesError("Give each count a name, such as “red: 3, blue: 5”.")
+    if column is None and all(map(str.isdecimal, words)) and len(set(words)) == len(words):
+        raise Ambiguous(
+            "Give each count a name, such as “red: 3, blue: 5”. If these are single observations, "
+            "choose all the cells."
+        ).offering("column", [ALL])
     lines, cells = text.split("\n"), Cells()
     delimiter = next((mark for mark in "\t;," if mark in lines[0]), "\t" if lines[1:] else " ")
     rows = [[cell.strip() for cell in row] for row in split_rows(lines[:60], delimiter)]

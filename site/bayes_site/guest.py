@@ -5,6 +5,7 @@ import contextlib
 import io
 import json
 import linecache
+import textwrap
 import traceback
 from collections.abc import Callable
 from typing import Any
@@ -45,7 +46,7 @@ class Output(io.TextIOBase):
         elif isinstance(value, Dirichlet):
             self.draw({"posterior": Discrete({name: share.mean for name, share in value.items()})})
         elif isinstance(value, Scalar):
-            self.write(f"{repr(value)[:200]}\n")
+            self.write(f"{textwrap.shorten(repr(value), 200, placeholder=' …')}\n")
             self.draw({"posterior": value})
         elif value is not None:
             self.write(f"{value!r}\n")

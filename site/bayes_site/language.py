@@ -90,6 +90,10 @@ def listed(items: list[str]) -> str:
     return ("; " if digits(".") == "," else ", ").join(items)
 
 
+def first_few(items: list[str], most: int = 5) -> list[str]:
+    return items if len(items) <= most else [*items[: most - 1], "…"]
+
+
 def name_of(code: str) -> str:
     return _translations(code).gettext("English")
 

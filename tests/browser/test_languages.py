@@ -1,3 +1,4 @@
+import pytest
 from pytest import approx
 
 from tests.browser.student import Student
@@ -29,3 +30,12 @@ def test_switching_language_keeps_the_problem(visit, site):
     assert student.page.evaluate("window.same")
     student.page.reload()
     assert student.ready().value("posterior-mean") == approx(11 / 3)
+
+
+@pytest.mark.parametrize("folder", ["", "fi/"])
+def test_the_posterior_column_fits_a_phone(visit, folder):
+    student = visit(f"{folder}coin-box.html", viewport={"width": 360, "height": 700})
+    for name in ("coin-box", "hypotheses", "grid"):
+        student.page.locator(f"a[data-page={name}]").first.dispatch_event("click")
+        cell = student.page.locator("td[data-result=posterior]").first
+        assert cell.evaluate("cell => cell.getBoundingClientRect().right") <= 360

@@ -126,3 +126,30 @@ def test_a_link_leaves_out_the_other_columns():
     problem.change({"data": "patient;dose\nA. Private;3,1\nB. Private;7"})
     list(problem.regions())
     assert problem.link().endswith("&data=3.1+7")
+
+
+@pytest.mark.parametrize(
+    "name, texts, words",
+    [
+        ("grid", {"n": "4", "data": "5H 5T"}, "0.4, 0.6 tie"),
+        ("categories", {"data": "A: 5, B: 5, C: 1"}, "a tie of “A”, “B”:"),
+        ("hypotheses", {"table": ",,e\nIll,1%,90%\nWell,99%,90%"}, "every probability as it was"),
+        ("hypotheses", {"table": ",,e\nIll,10%,90%\nWell,99%,9%"}, "add up to 109%"),
+        ("hypotheses", {"table": ",,e\nIll,1%,90\nWell,99%,9%"}, "write “90%”"),
+        ("two-proportions", {"data": "12 100"}, "successes out of the trials"),
+        ("two-proportions", {"data": "100回中7回成功"}, "7 of 100"),
+        ("two-proportions", {"a": "0.001", "data": "0/99", "data2": "0/99"}, ">−4.1 ×"),
+        ("beta", {"data": "7 3"}, "2 heads, 8 tails"),
+        ("categories", {"data": "3 5 2"}, "Give each count a name"),
+        ("categories", {"data": "3 5 2", "column": "*"}, "3 values in 3 categories"),
+    ],
+)
+def test_the_page_says_what_is_so(name, texts, words):
+    assert words in "".join(everything(Problem(PAGES[name], urlencode(texts))).values())
+
+
+def test_three_decimals_after_a_comma_are_plain_in_finnish():
+    for code, refused in [("en", True), ("fi", False)]:
+        language.use(code)
+        problem = Problem(PAGES["channel"], "mu0=5,429&data=")
+        assert ('data-value="5.429"' in everything(problem)["answer"]) != refused

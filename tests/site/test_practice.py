@@ -125,6 +125,14 @@ def test_one_cause_costs_one_mark(texts, verdict):
     assert (set(marks.verdicts) - {"right", "follows"}, marks.charged) == ({verdict}, 1)
 
 
+@pytest.mark.parametrize("filler", ["1", "0.5", "0.0625"])
+@pytest.mark.parametrize("topic", ["coin-box", "two-step", "screening", "joint"])
+def test_one_number_everywhere_earns_only_where_it_is_right(topic, filler):
+    problem = exercise(topic, 3, 1)
+    marks = mark(problem, [read_entry(filler)] * len(problem.blanks))
+    assert marks.earned == marks.verdicts.count("right") <= len(problem.blanks) / 4
+
+
 def test_version_1_records_open():
     where = Surroundings(learner="7")
     where.save("practice", '{"v":1,"topics":{"beta/2":[3,1]},"last":["beta/2/9",true,false]}')

@@ -15,7 +15,8 @@ from bayes_site.problem import Problem
 def use_tool(button: Any, problem: Problem) -> None:
     tool, name = button.dataset.tool, problem.page.name
     if tool in ("svg", "png"):
-        svg = standalone(button.closest("figure").querySelector("svg").outerHTML)
+        drawn = button.closest("figure").querySelector("svg")
+        svg = standalone(drawn.outerHTML, int(drawn.dataset.key))
         (host.savePicture if tool == "png" else host.save)(f"{name}.{tool}", svg)
     elif tool in ("csv", "latex"):
         rows = [

@@ -4,7 +4,7 @@ from bisect import bisect
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from bayes_site.charts.marks import Mark, stroke, text
+from bayes_site.charts.marks import Mark, text
 from bayes_site.charts.scales import Scale
 
 # The size of text as a share of the plot on a phone. What fits there fits everywhere.
@@ -26,26 +26,6 @@ def width_of(label: str) -> float:
 
 
 def place_labels(lines: Sequence[Mark], x: Scale, y: Scale) -> Iterator[str]:
-    named = [line for line in lines if line.label]
-    return _key(named, x, y) if len(named) > 3 else _beside(lines, x, y) if named else iter(())
-
-
-def _key(lines: Sequence[Mark], x: Scale, y: Scale) -> Iterator[str]:
-    """Among many lines a name beside one is beside another too, so list them in a free corner."""
-    high = [x(a) for line in lines for a, b in line.points if y(b) > 0.5]
-    side = int(sum(high) < len(high) / 2)
-    sign, anchor = (-1, "end") if side else (1, "start")
-    for row, line in enumerate(reversed(lines)):
-        down = 14 + 19 * row
-        yield (
-            f'<line class="line {line.role}" x1="{100 * side}%" x2="{100 * side + 9 * sign}%" '
-            f'y1="{down - 4}" y2="{down - 4}" stroke-linecap="round" {stroke(line.role)}/>'
-        )
-        style = f'dx="{8 * sign}" dy="{down}" text-anchor="{anchor}" font-weight="600"'
-        yield text(line.label, side + 0.09 * sign, 1, style, line.role)
-
-
-def _beside(lines: Sequence[Mark], x: Scale, y: Scale) -> Iterator[str]:
     taken: list[Box] = []
     peaks = [max(line.points, key=lambda point: point[1]) for line in lines]
 
@@ -69,7 +49,7 @@ def _beside(lines: Sequence[Mark], x: Scale, y: Scale) -> Iterator[str]:
 
     def candidates(line: Mark, peak: tuple[float, float]) -> Iterator[tuple[float, float, str]]:
         top = min(y(peak[1]), 1)
-        yield x(peak[0]), top, "middle"
+        yield from ((x(peak[0]), top, anchor) for anchor in ("middle", "start", "end"))
         for share in (0.7, 0.4, 0.15):
             above = [(a, b) for a, b in line.points if share * top <= y(b) <= 1]
             if above:
@@ -91,7 +71,7 @@ def _beside(lines: Sequence[Mark], x: Scale, y: Scale) -> Iterator[str]:
             left = across - width * {"start": 0, "middle": 0.5, "end": 1}[anchor]
             box = Box(left, left + width, up + 0.01)
             outside = left < -0.16 or box.right > 1.02 or not 0 <= up <= 0.97
-            astray = 3 * (up < y(peak[1]) / 10 and up < 0.2)  # where the line has died away
+            astray = 3 * (height(line, across) < min(y(peak[1]) / 10, 0.2))  # it has died away here
             option = (100 if outside else cost(box) + astray + (left < 0), box, across, up, anchor)
             if best is None or option[0] < best[0]:
                 best = option

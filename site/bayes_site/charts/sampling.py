@@ -35,7 +35,8 @@ def trace(run: Run) -> Markup:
         for chain, role in reversed(list(zip(run.chains, SERIES * 2, strict=False))):
             points = list(zip(range(1, steps + 1, stride), chain.draws[::stride], strict=True))
             marks.append(Line(points, role, width=1, solid=True))
-        caption = _("The chains’ paths, drawn at every {n} steps.", n=number(stride))
+        thinned = _("The chains’ paths, drawn at every {n} steps.", n=number(stride))
+        caption = thinned if stride > 1 else _("The chains’ paths.")
     y = covering([b for mark in marks for _a, b in mark.points], 0.1)
     return chart(
         marks, caption, _("Step"), "θ", Scale(0, max(steps, 10), whole=True), y, caption, low=True

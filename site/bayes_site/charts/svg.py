@@ -7,17 +7,16 @@ from html import escape
 from htpy import div
 from markupsafe import Markup
 
-from bayes_site.charts.labels import place_labels, width_of
+from bayes_site.charts import keys
+from bayes_site.charts.labels import place_labels
 from bayes_site.charts.marks import (
     FAINT,
     GRID,
     HEIGHT,
-    STYLES,
     WIDTH,
     Bars,
     Line,
     Mark,
-    stroke,
     text,
 )
 from bayes_site.charts.scales import Scale
@@ -34,15 +33,17 @@ def chart(
     y: Scale | None = None,
     caption: str = "",
     low: bool = False,
+    keyed: bool = False,
 ) -> Markup:
-    """Scales that are left out cover the marks, with y from zero."""
+    """Scales that are left out cover the marks, with y from zero. `keyed` lists the names."""
     marks = [mark for mark in marks if mark.points]
     x = x or covering([a for mark in marks for a, _b in mark.points])
     y = y or Scale(0, 1.12 * max(b for mark in marks for _a, b in mark.points) or 1)
-    lines = [mark for mark in marks if isinstance(mark, Line)]
+    names, room = _names(marks, x, y, keyed)
     return Markup(
-        f'<figure class="chart{" low" if low else ""}"><div class="frame">'
-        f'<svg role="img" aria-label="{escape(description)}" width="100%" height="100%" '
+        f'<figure class="chart{" low" if low else ""}"><div class="frame" style="--key:{room}px">'
+        f'<svg role="img" data-key="{room}" aria-label="{escape(description)}" '
+        f'width="100%" height="100%" '
         f'overflow="visible">{_x_axis(x, x_label, current())}'
         f"{_y_axis(y, y_label, 3 if low else 5, current())}"
         f'<svg viewBox="0 0 {WIDTH} {HEIGHT}" preserveAspectRatio="none" overflow="visible">'
@@ -50,7 +51,7 @@ def chart(
         f'<svg x="-12" y="-6" width="{WIDTH + 24}" height="{HEIGHT + 18}" '
         f'viewBox="-12 -6 {WIDTH + 24} {HEIGHT + 18}" fill="none" stroke-linecap="round" '
         f'stroke-linejoin="round">{"".join(mark.shape(x, y) for mark in marks)}</svg></svg>'
-        f"{_bar_values(marks, x, y)}{_legend(marks)}{''.join(place_labels(lines, x, y))}"
+        f"{_bar_values(marks, x, y)}{names}"
         f"</svg></div>{_tools(current())}"
         f"{f'<figcaption>{escape(caption)}</figcaption>' if caption else ''}</figure>"
     )
@@ -62,17 +63,17 @@ def covering(values: Sequence[float], margin: float = 0) -> Scale:
     return Scale(low - room, high + room)
 
 
-def standalone(svg: str) -> str:
-    """A chart from the page as an SVG file."""
-    size = f'x="90" y="50" width="{WIDTH}" height="{HEIGHT}"'
+def standalone(svg: str, key: int) -> str:
+    """A chart from the page as an SVG file, with so many pixels for its key."""
+    size = f'x="90" y="{50 + key}" width="{WIDTH}" height="{HEIGHT}"'
     placed = svg.replace('width="100%" height="100%"', size, 1)
     placed = placed.replace(
         ' vector-effect="non-scaling-stroke"', ""
     )  # lines grow with the picture
     return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH + 130}" height="{HEIGHT + 115}" '
-        f'font-family="sans-serif" font-size="15"><rect width="100%" height="100%" fill="#fff"/>'
-        f"{placed}</svg>"
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH + 130}" '
+        f'height="{HEIGHT + 115 + key}" font-family="sans-serif" font-size="15">'
+        f'<rect width="100%" height="100%" fill="#fff"/>{placed}</svg>'
     )
 
 
@@ -109,21 +110,15 @@ def _bar_values(marks: Sequence[Mark], x: Scale, y: Scale) -> str:
     )
 
 
-def _legend(marks: Sequence[Mark]) -> str:
-    """Names for the marks that have no line to stand beside, from the right."""
-    parts, edge = [], 0.0
-    for mark in reversed(marks):
-        if mark.label and not isinstance(mark, Line):
-            edge -= 290 * width_of(mark.label) + 28
-            opacity = 0.85 if mark.role == "posterior" else 0.14
-            parts.append(
-                f'<rect class="bars {mark.role}" x="100%" y="-29" width="12" height="12" '
-                f'rx="{0 if isinstance(mark, Bars) else 6}" '
-                f'transform="translate({edge + 8:.0f})" fill="{STYLES[mark.role][0]}" '
-                f'fill-opacity="{opacity}" {stroke(mark.role, 1.5)}/>'
-                + text(mark.label, 1, 1, f'dx="{edge + 26:.0f}" dy="-18"', mark.role)
-            )
-    return "".join(parts)
+def _names(marks: Sequence[Mark], x: Scale, y: Scale, keyed: bool) -> tuple[str, int]:
+    """The marks' names, and the pixels of room that they need above the usual."""
+    lines: list[Mark] = [mark for mark in marks if isinstance(mark, Line)]
+    named = [mark for mark in marks if mark.label]
+    others = [mark for mark in named if not isinstance(mark, Line)]
+    # Among many lines, a name beside one is beside another too.
+    if keyed or len(others) > 2 or len(named) - len(others) > 3:
+        return keys.in_columns(named), keys.ROW * keys.rows_for(named)
+    return keys.in_a_row(others) + "".join(place_labels(lines if named else [], x, y)), 0
 
 
 @cache

@@ -34,7 +34,14 @@ class FlipsField(Observations[Flips]):
     def scan(self, text: str, column: str | None, comma: str | None) -> Work[Reading[Flips]]:
         if not self.coin and re.fullmatch(r"\d{2,4}|[2-9]", text.strip()):
             raise BayesError("Give the number of trials too, such as “12/100”.")
-        return scan_flips(text, column)
+        try:
+            return (yield from scan_flips(text, column))
+        except BayesError:
+            if self.coin or len(text) > 30 or "\n" in text.strip():
+                raise
+            raise BayesError(
+                "Give the successes out of the trials, such as “12/100”, or a 1 or 0 for each."
+            ) from None
 
     def describe(self, data: Flips) -> str:
         if not self.coin:

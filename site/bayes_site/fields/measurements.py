@@ -12,6 +12,7 @@ from bayes_py.reading.text import Reading, clean
 from bayes_py.work import Work
 from bayes_site.fields.base import Inputs, Texts
 from bayes_site.fields.observations import LINK_ROOM, Observations
+from bayes_site.fields.simple import read_typed
 from bayes_site.language import N_, _, digits, ngettext
 from bayes_site.notation import to_scale
 
@@ -24,8 +25,8 @@ class MeasurementsField(Observations[Measurements]):
 
     def scan(self, text: str, column: str | None, comma: str | None) -> Work[Reading[Measurements]]:
         if len(text) < 200 and (match := _SUMMARY.fullmatch(clean(text).strip())):
-            n, mean = read_number(match[1].replace(",", "")), read_number(match[2])
-            spread = read_number(match[3]) if match[3] else None
+            n, mean = read_number(match[1].replace(",", "")), read_typed(match[2])
+            spread = read_typed(match[3]) if match[3] else None
             return Reading(
                 Measurements.from_summary(n=whole("n", n, 1, MAX_COUNT), mean=mean, spread=spread)
             )

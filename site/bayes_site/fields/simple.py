@@ -18,13 +18,22 @@ from bayes_site.widgets import act_button, buttons
 PLAIN = {"type": "text", "autocomplete": "off", "autocapitalize": "off", "spellcheck": "false"}
 
 
+def read_typed(text: str, percent: bool = False) -> float:
+    """One number. In a language that writes 5,429 for a decimal, that is what it means."""
+    return read_number(text, percent=percent, comma="decimal" if digits(".") == "," else None)
+
+
 def bounded(text: str, low: float, high: float, percent: bool = False) -> float:
-    value = read_number(text, percent=percent)
+    value = read_typed(text, percent)
+    if percent and high <= 1 < value <= 100:
+        raise BayesError("This must be at most 1. For a percentage, write “{n}%”.", n=given(value))
     if value <= 0 < low:
         raise BayesError("This must be above 0.")
     if not low <= value <= high:
         if high == MAX_VALUE:
             raise BayesError("This must be at least {low}.", low=given(low))
+        if 0 < low < 0.01 and value > high:  # such a floor only stands for "above 0"
+            raise BayesError("This must be at most {high}.", high=given(high))
         raise BayesError("This must be from {low} to {high}.", low=given(low), high=given(high))
     return value
 

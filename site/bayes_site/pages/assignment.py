@@ -117,7 +117,9 @@ def compute(inputs: Inputs) -> Report:
 PAGE = Page(
     order=None,
     title=N_("Assignment"),
-    question=N_("Fill in the working of each problem. Your best check before its solution counts."),
+    question=N_(
+        "Fill in the working of each problem. Your best try counts, until you open its solution."
+    ),
     compute=compute,
     fields=[OVERVIEW],
     stage=[SHEET],

@@ -15,7 +15,7 @@ from bayes_site.fields.observations import Observations
 from bayes_site.fields.sheets import MAX_ROWS, cells_of
 from bayes_site.fields.simple import Text, bounded
 from bayes_site.formulas import equation, tex, total
-from bayes_site.language import N_, Words, _, ngettext, rich
+from bayes_site.language import N_, Words, _, first_few, ngettext, rich
 from bayes_site.notation import estimate, exact, given, to_scale
 from bayes_site.page import Example, Page, Report
 from bayes_site.parts.model import Model, mean_and_sd
@@ -47,7 +47,11 @@ class TalliesField(Observations[Tallies]):
 
 
 WEIGHTS = Text(
-    "weights", N_("Prior weights"), "1", hint=N_("One for all, or one for each category"), most=5000
+    "weights",
+    N_("Prior weights"),
+    "1",
+    hint=N_("Like counts seen beforehand: one for all, or one for each category"),
+    most=5000,
 )
 DATA = TalliesField(
     "data",
@@ -82,11 +86,17 @@ def compute(inputs: Inputs) -> Work[Report]:
             [name, given(problem.data.counts[name]), mean, to_scale(share.sd, share.sd), *ends]
         )
         yield len(rows) / len(posterior)
-    best = max(posterior, key=lambda name: posterior[name].mean)
+    top = max(posterior.weights.values())
+    best = [name for name, weight in posterior.weights.items() if weight == top]
     answer = rich(
-        "The highest mean share is that of “{name}”: {mean}, with standard deviation {sd}.",
-        name=best,
-        **mean_and_sd(posterior[best]),
+        N_("The highest mean share is a tie of {names}: {mean}, with standard deviation {sd}.")
+        if best[1:]
+        else N_(
+            "The highest mean share is that of “{name}”: {mean}, with standard deviation {sd}."
+        ),
+        name=best[0],
+        names=_(", ").join(first_few([_("“{text}”", text=name) for name in best])),
+        **mean_and_sd(posterior[best[0]]),
     )
     head = [
         _("Category"),

@@ -9,7 +9,7 @@ from bayes_site.charts.beliefs import prior_and_posterior
 from bayes_site.fields.base import Inputs, Texts, blame
 from bayes_site.fields.flips import FlipsField, flips_in_words
 from bayes_site.fields.sheets import Coins
-from bayes_site.language import N_, _, listed, rich
+from bayes_site.language import N_, _, first_few, listed, rich
 from bayes_site.notation import chance, given, typed
 from bayes_site.page import Example, Page, Report
 from bayes_site.parts.hidden import Hidden
@@ -59,7 +59,7 @@ def compute(inputs: Inputs) -> Report:
     best = posterior.modes
     values = {
         "flips": flips_in_words(flips),
-        "theta": listed([given(theta).text for theta in best[:5]]),
+        "theta": listed(first_few([given(theta).text for theta in best])),
         "prior": chance(box.logs[best[0]], 3),
         "posterior": chance(posterior.logs[best[0]], 3),
     }

@@ -13,7 +13,7 @@ from bayes_site.fields.base import Inputs, blame
 from bayes_site.fields.flips import FlipsField
 from bayes_site.fields.simple import Choice, Whole
 from bayes_site.fields.sketch import Sketch, height_at
-from bayes_site.language import N_, _, rich
+from bayes_site.language import N_, _, first_few, listed, rich
 from bayes_site.notation import chance, magnitude, number
 from bayes_site.page import Example, Fold, Page, Report
 from bayes_site.parts.model import Model, five_columns, mean_and_sd
@@ -63,14 +63,19 @@ def compute(inputs: Inputs) -> Work[Report]:
     prior, flips = problem.prior, problem.data
     yield 0.2
     posterior, thetas = problem.posterior, list(prior)
-    best = posterior.modes[0]
+    best = posterior.modes
     yield 0.4
     evidence = chance(prior.log_evidence(flips), 6)
-    answer = rich(
-        "The most probable point is θ = {theta}, with probability {posterior}. The posterior mean "
-        "is {mean}, with standard deviation {sd}, and the evidence is {evidence}.",
-        theta=number(best),
-        posterior=chance(posterior.logs[best]),
+    peak = rich(
+        N_("The points θ = {theta} tie, each with probability {posterior}.")
+        if best[1:]
+        else N_("The most probable point is θ = {theta}, with probability {posterior}."),
+        theta=listed(first_few([number(theta).text for theta in best[:6]])),
+        posterior=chance(posterior.logs[best[0]]),
+    )
+    summary = rich(
+        "The posterior mean is {mean}, with standard deviation {sd}, and the evidence is "
+        "{evidence}.",
         evidence=evidence.named("evidence") if len(prior) > _OPEN_ROWS else evidence,
         **mean_and_sd(posterior),
     )
@@ -87,7 +92,11 @@ def compute(inputs: Inputs) -> Work[Report]:
         stem_plot(thetas, [math.exp(x - unit) for x in logs], "likelihood", label),
         stem_plot(thetas, list(posterior.values()), "posterior", _("Posterior")),
     ]
-    return Report(p[answer], plots, len(prior) <= _OPEN_ROWS and five_columns(prior, flips, "θ", 6))
+    return Report(
+        p[peak, " ", summary],
+        plots,
+        len(prior) <= _OPEN_ROWS and five_columns(prior, flips, "θ", 6),
+    )
 
 
 def long_table(inputs: Inputs) -> Node:

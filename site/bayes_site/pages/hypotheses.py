@@ -12,19 +12,20 @@ from bayes_site.fields.base import Inputs
 from bayes_site.fields.sheets import Grid, Table, in_cell
 from bayes_site.fields.simple import bounded
 from bayes_site.language import N_, Words, _, rich
-from bayes_site.notation import chance, exact, number
+from bayes_site.notation import chance, exact, number, percent
 from bayes_site.page import Example, Page, Report
 from bayes_site.parts.model import Model, five_columns
 from bayes_site.parts.python import update_as_python
 from bayes_site.solutions import worked_solution
 from bayes_site.solutions.discrete import solve_hypotheses
-from bayes_site.widgets import Cell, table
+from bayes_site.widgets import Cell, alert, table
 
 
 class Case(NamedTuple):
     prior: Discrete
     evidence: Likelihoods
     names: list[str]  # of the pieces of evidence
+    total: float  # of the priors, if they were given as probabilities, and otherwise 1
 
 
 def read_case(names: list[str], rows: Grid) -> Case:
@@ -33,7 +34,10 @@ def read_case(names: list[str], rows: Grid) -> Case:
         for j, text in enumerate(cells):
             with in_cell(i, j + 1):
                 columns[j][hypothesis] = bounded(text, 0, 1 if j else MAX_VALUE, percent=True)
-    return Case(Discrete(columns[0]), Likelihoods(*columns[1:]), names)
+    weights = columns[0].values()
+    as_chances = max(weights) < 1 or all("%" in row[1] for row in rows)
+    total = math.fsum(weights) if as_chances else 1
+    return Case(Discrete(columns[0]), Likelihoods(*columns[1:]), names, total)
 
 
 TABLE = Table(
@@ -67,8 +71,14 @@ def compute(inputs: Inputs) -> Report:
         name=best,
         posterior=chance(posterior.logs[best], 3),
     )
+    if all(map(math.isclose, case.prior.logs.values(), posterior.logs.values())):
+        sentence, still = rich("The evidence leaves every probability as it was."), False
+    scaled = abs(case.total - 1) > 1e-9 and _(
+        "The priors add up to {total}, so they were scaled to 100%.",
+        total=percent(round(case.total, 9)),
+    )
     return Report(
-        p[sentence, " ", still],
+        [p[sentence, " ", still], scaled and alert(p[scaled])],
         prior_and_posterior(case.prior, posterior, _("Hypothesis")),
         [
             five_columns(case.prior, case.evidence, _("Hypothesis")),

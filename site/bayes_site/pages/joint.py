@@ -135,7 +135,7 @@ PAGE = Page(
             N_("The coin box as a table"),
             {
                 "source": "own",
-                "table": Words(N_(",Tails,Heads\nθ 50%,30,30\nθ 60%,8,12\nθ 90%,2,18")),
+                "table": Words(N_(",Tails,Heads\n50% coin,30,30\n60% coin,8,12\n90% coin,2,18")),
             },
         ),
     ],

@@ -100,10 +100,14 @@ PAGE = Page(
     fields=[SHAPE, RATE, KIND, EXPOSURE, DATA],
     examples=[
         Example(N_("Calls in five hours"), {}),
-        Example(N_("217 births to 111 women"), {"data": "217", "exposure": "111"}),
+        Example(
+            N_("217 births to 111 women"),
+            {"data": "217", "exposure": "111", "high": "2", "point": "2"},
+        ),
         Example(
             N_("Waiting for the bus"),
-            {"shape": "1", "rate": "20", "kind": "waits", "data": "12 15 8 13.5 25"},
+            {"shape": "1", "rate": "20", "kind": "waits", "data": "12 15 8 13.5 25"}
+            | {"high": "0.1", "point": "0.1", "ahead": "30"},
         ),
     ],
     idea=[

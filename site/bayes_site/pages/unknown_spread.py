@@ -22,9 +22,9 @@ PRIOR = Choice(
 )
 OWN = ("prior", "conjugate")
 MU0 = Number("mu0", N_("Guess at the mean μ₀"), "10", when=OWN)
-KAPPA = Shape("kappa", N_("Worth κ₀ readings"), "1", slider=(0.1, 30, 0.1), when=OWN)
+KAPPA = Shape("kappa", N_("That guess is worth κ₀ readings"), "1", slider=(0.1, 30, 0.1), when=OWN)
 VARIANCE = Number("variance", N_("Guess at the variance σ₀²"), "1", 1e-50, when=OWN)
-NU = Shape("nu", N_("Worth ν₀ readings"), "1", slider=(0.1, 30, 0.1), when=OWN)
+NU = Shape("nu", N_("That guess is worth ν₀ readings"), "1", slider=(0.1, 30, 0.1), when=OWN)
 DATA = MeasurementsField(
     "data",
     N_("Readings"),
@@ -104,6 +104,8 @@ PAGE = Page(
                 "mu0": "1.9",
                 "variance": "0.01",
                 "data": "1.64 1.7 1.72 1.74 1.82 1.82 1.82 1.9 2.08",
+                "low": "1.7",
+                "high": "1.9",
             },
         ),
     ],
@@ -112,6 +114,11 @@ PAGE = Page(
             "When the noise has to be learnt from the same readings, they may happen to lie closer "
             "together than usual. Allowing for that gives the mean heavier tails than a Normal’s: "
             "Student’s t. With many readings the two become alike."
+        ),
+        N_(
+            "The reference prior claims no knowledge, and gives the classical t interval. The "
+            "conjugate prior takes your guesses at the mean and the variance, and how many "
+            "readings each of them is worth."
         ),
     ],
     folds=[

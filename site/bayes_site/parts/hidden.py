@@ -72,7 +72,14 @@ class Hidden(Field[Secret | None]):
                 else act_button(_("Reveal"), "reveal"),
                 act_button(_("Put away"), "stop"),
             ),
-            self.message(inputs, shown or _("It is drawn from the prior, and hidden from you.")),
+            self.message(
+                inputs,
+                [
+                    shown or _("It is hidden from you."),
+                    " ",
+                    _("It was drawn from the prior as it was then."),
+                ],
+            ),
         ]
 
 

@@ -8,13 +8,12 @@ from typing import Any
 from htpy import Node, p
 
 from bayes_py import BayesError, Beta, Discrete
-from bayes_py.reading.numbers import read_number
 from bayes_py.work import Work
 from bayes_site.charts.beliefs import Curve, bar_groups, densities
 from bayes_site.charts.marks import SERIES
 from bayes_site.fields.base import Inputs, Texts, blame
-from bayes_site.fields.simple import Number, Text
-from bayes_site.language import N_, _, listed, localised
+from bayes_site.fields.simple import Number, Text, read_typed
+from bayes_site.language import N_, _, first_few, listed, localised
 from bayes_site.notation import belief_name, estimate, magnitude, number, to_scale
 from bayes_site.page import Fold
 from bayes_site.parts.model import Model, ModelOf, from_to
@@ -74,7 +73,7 @@ def choosing_a_prior(
                     "Compare at most {limit} other priors at once.", limit=_MOST_OTHERS
                 )
             for place, row in enumerate(rows, 1):
-                numbers = [read_number(word.rstrip(","), percent=True) for word in row.split()]
+                numbers = [read_typed(word.rstrip(","), percent=True) for word in row.split()]
                 priors.append((_("Other {n}", n=place), recipes.from_numbers(inputs, numbers)))
             models = [(name, Model(prior, model.data)) for name, prior in priors]
             comparison = _compare(models, _(x_label))
@@ -128,7 +127,7 @@ def _compare(models: list[tuple[str, Model]], x_label: str) -> Node:
 
 def _name(prior: Any) -> str:
     if isinstance(prior, Discrete):
-        return listed([number(p, 3).text for p in prior.values()][:8])
+        return listed(first_few([number(p, 3).text for p in prior.values()], 8))
     return belief_name(prior, 4)
 
 

@@ -15,7 +15,7 @@ from bayes_site.charts.scales import Scale
 from bayes_site.charts.svg import chart
 from bayes_site.fields.base import Field, Inputs, Refusal, worked
 from bayes_site.fields.simple import Number, Whole
-from bayes_site.language import N_, _, listed, rich
+from bayes_site.language import N_, _, first_few, listed, rich
 from bayes_site.notation import Shown, chance, estimate, given, magnitude, number, percent, to_scale
 from bayes_site.page import Fold
 from bayes_site.parts.model import Model, ModelOf, from_to, in_numbers
@@ -82,7 +82,7 @@ def _answers(belief: Scalar, symbol: str, mass: float, low: float, high: float) 
         return from_to(value(ends[0]).named(f"{name}-low"), value(ends[1]).named(f"{name}-high"))
 
     meanless = isinstance(belief, StudentT) and belief.nu <= 1
-    modes = listed([value(x).text for x in belief.modes[:8]])
+    modes = listed(first_few([value(x).text for x in belief.modes[:9]], 8))
     region = [piece(ends, "hdi") for ends in belief.hdi(mass)]
     rows: list[list[Cell]] = [
         [_("Mean"), _("none") if meanless else estimate(belief, belief.mean, 4).named("mean")],
@@ -106,10 +106,13 @@ def _predict_flips(inputs: Inputs, model: Model) -> Node:
     m = int(inputs[FLIPS_AHEAD])
     heads = predict_heads(model.posterior, m)
     low, high = heads.interval(inputs[MASS])
+    first = chance(predict_heads(model.posterior, 1).logs[1]).named("next")
+    if m == 1:
+        return p[rich("The next flip is heads with probability {next}.", next=first)]
     sentence = rich(
         "The next flip is heads with probability {next}. In the next {m} flips expect {mean} "
         "heads: from {low} to {high}, with probability at least {mass}.",
-        next=chance(predict_heads(model.posterior, 1).logs[1]).named("next"),
+        next=first,
         m=number(m),
         mean=number(heads.mean).named("predicted-mean"),
         low=number(low),

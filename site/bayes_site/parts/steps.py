@@ -24,7 +24,7 @@ from bayes_site.fields.base import Field, Inputs, Texts
 from bayes_site.fields.flips import flips_in_words
 from bayes_site.fields.observations import Observations
 from bayes_site.fields.simple import Whole
-from bayes_site.language import N_, _, listed, ngettext, rich
+from bayes_site.language import N_, _, first_few, listed, ngettext, rich
 from bayes_site.notation import belief_name, chance, estimate, given, number, to_scale
 from bayes_site.page import Fold
 from bayes_site.parts.model import Model, ModelOf
@@ -175,7 +175,9 @@ def _history(walk: Walk, step: int, symbol: str) -> Node:
         y, y_label = Scale(0, 1.05), _("Probability")
         caption = _("Belief in the leading coins against the number of observations.")
     x = Scale(0, counts[-1], whole=True)
-    return chart(marks, caption, _("Observations"), y_label, x, y, caption)
+    return chart(
+        marks, caption, _("Observations"), y_label, x, y, caption, keyed=not walk.intervals
+    )
 
 
 def _agreement(walk: Walk, model: Model) -> Node:
@@ -205,5 +207,4 @@ def _agreement(walk: Walk, model: Model) -> Node:
 def _in_brief(belief: Any) -> str:
     if not isinstance(belief, Discrete):
         return belief_name(belief, 8)
-    shown = [chance(log_p).text for log_p in belief.logs.values()]
-    return listed(shown if len(shown) <= 5 else [*shown[:4], "…"])
+    return listed(first_few([chance(log_p).text for log_p in belief.logs.values()]))

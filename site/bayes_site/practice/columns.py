@@ -32,7 +32,7 @@ def five_columns(
     """Keys are like "prior0". A `step` prefixes them, and takes its prior from the step before."""
     table, count = prior.table(data), len(names)
     head = five_names(_("Hypothesis"))
-    total = f"{step}evidence"
+    total, where = f"{step}evidence", f"{caption}: " if step else ""
 
     def line(i: int) -> list[Blank]:
         row = table.rows[i]
@@ -60,14 +60,14 @@ def five_columns(
             ),
         ]
         return [
-            Blank(key, f"{title}, {names[i]}", right, *rule)
+            Blank(key, f"{where}{title}, {names[i]}", right, *rule)
             for key, title, right, rule in zip(keys, head[1:], row[1:], rules, strict=True)
         ]
 
     lines = [line(i) for i in range(count)]
     evidence = Blank(
         total,
-        _("Evidence"),
+        where + _("Sum, the evidence"),
         table.evidence,
         lambda v: sum(v[f"{step}product{i}"] for i in range(count)),
         {"added": lambda v: sum(v[f"{step}likelihood{i}"] for i in range(count))},

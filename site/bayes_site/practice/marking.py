@@ -67,6 +67,11 @@ def mark(exercise: Exercise, entries: Sequence[Entry | None]) -> Marks:
         verdicts.append(verdict)
         typed[blank.key] = entry.value if entry and verdict != "percent" else exact
         meant[blank.key] = exact
+    # One number in nearly every box agrees with itself, as 1 × 1 = 1, but it is no working.
+    values = [entry and entry.value for entry in entries]
+    for i, value in enumerate(values):
+        if value and verdicts[i] != "right" and values.count(value) > max(0.7 * len(values), 2):
+            verdicts[i] = "wrong"
     slips = [verdict for verdict in verdicts if verdict in ("empty", "rough", "wrong")]
     return Marks(verdicts, len(slips) + len({"percent", *MISTAKES}.intersection(verdicts)))
 

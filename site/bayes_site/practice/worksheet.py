@@ -10,7 +10,7 @@ from markupsafe import Markup
 from bayes_py import BayesError
 from bayes_site.fields.base import Field, Inputs, Refusal, Texts
 from bayes_site.fields.simple import PLAIN
-from bayes_site.language import _, explain, rich
+from bayes_site.language import _, explain, first_few, rich
 from bayes_site.links import write_link
 from bayes_site.notation import number
 from bayes_site.page import Report
@@ -33,6 +33,12 @@ def form_html(form: Form, fill: Callable[[Blank], Node]) -> Markup:
         [Markup(fragment[fill(c)]) if isinstance(c, Blank) else c for c in row] for row in form.rows
     ]
     return grid(form.caption, form.head, rows)
+
+
+def _verdict(verdict: str, boxes: list[str]) -> Node:
+    if verdict == "follows":
+        return _(VERDICTS[verdict])
+    return b[_(VERDICTS[verdict])], f" ({'; '.join(first_few(boxes, 4))})"
 
 
 def _by_problem(text: str) -> dict[str, list[str]]:
@@ -145,7 +151,8 @@ class Worksheet(Field[None]):
         ):
             notes = [_("Fill in at least one box first.")]
         usual = _(
-            "Write fractions, decimals or percentages. Keep at least two significant figures."
+            "Write fractions, decimals or percentages. If you round, keep at least two significant "
+            "figures and one decimal."
         )
         helped = self.lines(inputs, "help")[0]
         return div(".worksheet.result", data_keys=f"{self.key} {self.depends_on}")[
@@ -182,10 +189,7 @@ class Worksheet(Field[None]):
                 p[score if lines == checked else _("Check again when you are ready.")],
                 ul(".verdicts")[
                     [
-                        li(data_verdict=verdict)[
-                            b[_(VERDICTS[verdict])],
-                            verdict != "follows" and f" ({'; '.join(names)})",
-                        ]
+                        li(data_verdict=verdict)[_verdict(verdict, names)]
                         for verdict, names in labels.items()
                     ]
                 ],
