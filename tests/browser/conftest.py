@@ -7,6 +7,9 @@ from tests.browser import chromium
 from tests.browser.student import Student
 from tests.server import Host
 
+_FORGET_PROGRESS = """for (const key of Object.keys(localStorage))
+    if (!key.endsWith(":start")) localStorage.removeItem(key)"""
+
 
 @pytest.fixture(scope="session")
 def browser():
@@ -27,35 +30,53 @@ def serve(files):
         yield lambda content=files, **how: stack.enter_context(Host(content, **how))
 
 
+def new_profile(browser, errors, **options):
+    context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
+    context.set_default_timeout(10_000)
+    context.on("weberror", lambda error: errors.append(error.error))
+    context.on("console", lambda line: "Traceback" in line.text and errors.append(line.text))
+    return context
+
+
 @pytest.fixture
 def new_page(browser):
     """Open a page in a new profile. An uncaught error in it fails the test."""
-    contexts, errors = [], []
-
-    def make(**options):
-        context = browser.new_context(permissions=["clipboard-read", "clipboard-write"], **options)
-        context.set_default_timeout(10_000)
-        context.on("weberror", lambda error: errors.append(error.error))
-        context.on("console", lambda line: "Traceback" in line.text and errors.append(line.text))
-        contexts.append(context)
-        return context.new_page()
-
-    yield make
-    for context in contexts:
-        context.close()
+    errors = []
+    with ExitStack() as stack:
+        yield lambda **options: stack.enter_context(
+            new_profile(browser, errors, **options)
+        ).new_page()
     assert not errors
 
 
-@pytest.fixture
-def visit(new_page, site):
-    """Open a page of the site, and wait for Python. No request may leave the site's folder."""
-    requests = []
+@pytest.fixture(scope="session")
+def returning(browser, site):
+    """A profile that has been to the site before, and so starts quickly. And its errors."""
+    errors = []
+    context = new_profile(browser, errors)
+    context.on(
+        "request", lambda r: r.url.startswith((site.url, "blob:", "data:")) or errors.append(r.url)
+    )
+    return context, errors
 
-    def go(link, **options):
-        page = new_page(**options)
-        page.context.on("request", lambda request: requests.append(request.url))
+
+@pytest.fixture
+def visit(returning, site):
+    """Open a page of the site, and wait for Python. No request may leave the site's folder."""
+    context, errors = returning
+
+    def go(link, color_scheme=None, viewport=None):
+        page = context.new_page()
+        page.emulate_media(color_scheme=color_scheme)
+        if viewport:
+            page.set_viewport_size(viewport)
         page.goto(site.url + link)
         return Student(page).ready()
 
+    errors.clear()
     yield go
-    assert all(url.startswith((site.url, "blob:", "data:")) for url in requests)
+    for page in context.pages:
+        if page.url.startswith(site.url):
+            page.evaluate(_FORGET_PROGRESS)
+        page.close()
+    assert not errors
