@@ -48,7 +48,8 @@ class Handler(BaseHTTPRequestHandler):
                 self.send_header(*header)
             self.end_headers()
             self.close_connection = bool(host.breaks and host.breaks in name)
-            self.wfile.write(body[: len(body) // 2] if self.close_connection else body)
+            for piece in host.link(body[: len(body) // 2] if self.close_connection else body):
+                self.wfile.write(piece)
         return None
 
     def log_message(self, *arguments):
@@ -58,10 +59,11 @@ class Handler(BaseHTTPRequestHandler):
 class Host(ThreadingHTTPServer):
     """Serves `files` under a sub-path. Assets wait for `gate`; one named `breaks` stops midway."""
 
-    def __init__(self, files, folder="/course/bayes/", moodle=False, cookie=None):
+    def __init__(self, files, folder="/course/bayes/", moodle=False, cookie=None, link=None):
         super().__init__(("127.0.0.1", 0), Handler)
         self.files, self.folder, self.moodle, self.cookie = dict(files), folder, moodle, cookie
         self.requests, self.zipped, self.breaks, self.gate = [], {}, "", threading.Event()
+        self.link = link or (lambda body: [body])
         self.origin = f"http://127.0.0.1:{self.server_port}"
         self.url = self.origin + quote(folder)
         self.gate.set()

@@ -5,11 +5,19 @@ import tempfile
 from statistics import median
 
 from bayes_site.publish.node import packages
+from tests.benchmarks.link import LATENCY, RATE, SlowLink
 from tests.benchmarks.report import compare, row
 from tests.browser import chromium
+from tests.server import Host
 
 RUNS = 5
-SLOW = {"offline": False, "latency": 40, "downloadThroughput": 20e6 / 8, "uploadThroughput": -1}
+# Chromium's own throttle, which gives a lone request only about 16 of these 20 Mbit/s.
+THROTTLE = {
+    "offline": False,
+    "latency": 1000 * LATENCY,
+    "downloadThroughput": RATE,
+    "uploadThroughput": -1,
+}
 STOCK = b"""<!doctype html><script type="module" src="dist/core.js"></script>
 <script type="py" config='{"interpreter": "./pyodide/pyodide.mjs"}'>
 import js
@@ -40,8 +48,8 @@ def stock_files():
         yield from ((f"{name}/{p.name}", p.read_bytes()) for p in (packages() / folder).iterdir())
 
 
-def visits(playwright, url):
-    """In a new profile with a disk cache: a cold and slow visit, then revisits."""
+def visits(playwright, url, throttled):
+    """In a new profile with a disk cache: a cold visit, then revisits, of which the last counts."""
     with tempfile.TemporaryDirectory() as profile:
         context = playwright.chromium.launch_persistent_context(
             profile, executable_path=chromium.on_path(), args=chromium.ARGUMENTS
@@ -49,10 +57,11 @@ def visits(playwright, url):
         context.add_init_script(EDIT)
         context.pages[0].wait_for_timeout(1000)  # the browser's own start is not ours
         times = {}
-        for visit in ("cold", "revisit", "revisit"):
+        for visit in ["cold"] if throttled else ["cold", "revisit", "revisit"]:
             page = context.new_page()
             page.wait_for_timeout(500)
-            context.new_cdp_session(page).send("Network.emulateNetworkConditions", SLOW)
+            if throttled:
+                context.new_cdp_session(page).send("Network.emulateNetworkConditions", THROTTLE)
             page.goto(url, wait_until="commit")
             times[visit] = page.wait_for_function("window.answered", polling=200).json_value()
             if "stock" not in url and visit == "cold":
@@ -67,13 +76,21 @@ def visits(playwright, url):
         return times
 
 
+def side_by_side(playwright, host, throttled):
+    """Our medians and the stock page's. The first run only lets the server compress its files."""
+    pages = [host.url + "beta.html", host.url + "stock.html"]
+    runs = [[visits(playwright, url, throttled) for url in pages] for _ in range(RUNS + 1)][1:]
+    return ({k: median(run[i][k] for run in runs) for k in runs[0][i]} for i in (0, 1))
+
+
 def measure(playwright, host):
     host.files.update(stock_files())
-    pages = [host.url + "beta.html", host.url + "stock.html"]
-    runs = [[visits(playwright, url) for url in pages] for _ in range(RUNS + 1)][1:]
-    ours, stock = ({k: median(run[i][k] for run in runs) for k in runs[0][i]} for i in (0, 1))
+    with Host(host.files, link=SlowLink()) as slow:
+        ours, stock = side_by_side(playwright, slow, throttled=False)
     compare("Default answer painted: cold, slow", ours["paint"], stock["cold"], 20)
     compare("First edit answered: cold, slow", ours["cold"], stock["cold"], 2)
     compare("First edit answered: revisit", ours["revisit"], stock["revisit"], 3)
     compare("Changing page", ours["change"], stock["revisit"], 15)
+    ours, stock = side_by_side(playwright, host, throttled=True)
+    compare("First edit answered: cold, Chromium's throttle", ours["cold"], stock["cold"], 2)
     row("Bytes before the first paint", len(gzip.compress(host.files["beta.html"])))
