@@ -4,9 +4,9 @@ import math
 import random
 import warnings
 from array import array
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
-from functools import cached_property
+from functools import cached_property, lru_cache
 from itertools import chain, repeat
 from typing import Any, NamedTuple
 
@@ -32,44 +32,63 @@ class Move(NamedTuple):
     accepted: bool
 
 
+class Noise(NamedTuple):
+    """The random numbers for some steps."""
+
+    normals: list[float]
+    log_uniforms: list[float]
+
+
+def _noise(seed: int, steps: int) -> Iterator[Noise]:
+    """In chunks. A longer walk with the same seed begins the same."""
+    uniform = random.Random(seed).random
+    log, sqrt, cos, tau = math.log, math.sqrt, math.cos, math.tau
+    for done in range(0, steps, _CHUNK):
+        normals, log_uniforms = noise = Noise([], [])
+        for _ in repeat(None, min(_CHUNK, steps - done)):
+            # Box and Muller's normal needs only `random()`, which every Python keeps the same.
+            normals.append(sqrt(-2.0 * log(1.0 - uniform())) * cos(tau * uniform()))
+            log_uniforms.append(log(1.0 - uniform()))
+        yield noise
+
+
+@lru_cache(maxsize=8)
+def _short_noise(seed: int, steps: int) -> list[Noise]:
+    """Kept, since a page runs the same seeds again for each move of a slider."""
+    return list(_noise(seed, steps))
+
+
 class Chain:
-    """A random walk over a log density. A longer walk with the same seed begins the same."""
+    """A random walk over a log density."""
 
     def __init__(
-        self, log_density: Callable[[float], float], start: float, step_size: float, seed: int
+        self, log_density: Callable[[float], float], start: float, step_size: float
     ) -> None:
         self.log_density, self.start, self.step_size = log_density, start, step_size
-        self.draws, self._proposals, self._uniforms = array("d"), array("d"), array("d")
+        self.draws, self._normals, self._log_uniforms = array("d"), array("d"), array("d")
         self.accepted = 0
-        self._random = random.Random(seed).random
 
-    def extend(self, steps: int) -> None:
-        log_density, size, uniform = self.log_density, self.step_size, self._random
-        log, sqrt, cos, tau = math.log, math.sqrt, math.cos, math.tau
-        draws, proposals, uniforms = [], [], []
+    def extend(self, noise: Noise) -> None:
+        log_density, size, draws, accepted = self.log_density, self.step_size, [], 0
         current = self.draws[-1] if self.draws else self.start
         height = log_density(current)
-        for _ in repeat(None, steps):
-            # Box and Muller's normal needs only `random()`, which every Python keeps the same.
-            proposal = current + size * sqrt(-2.0 * log(1.0 - uniform())) * cos(tau * uniform())
-            proposed_height, u = log_density(proposal), 1.0 - uniform()
-            if log(u) < proposed_height - height:
-                current, height = proposal, proposed_height
-                self.accepted += 1
+        for normal, log_uniform in zip(*noise, strict=True):
+            proposal = current + size * normal
+            proposed_height = log_density(proposal)
+            if log_uniform < proposed_height - height:
+                current, height, accepted = proposal, proposed_height, accepted + 1
             draws.append(current)
-            proposals.append(proposal)
-            uniforms.append(u)
+        self.accepted += accepted
         self.draws.fromlist(draws)
-        self._proposals.fromlist(proposals)
-        self._uniforms.fromlist(uniforms)
+        self._normals.fromlist(noise.normals)
+        self._log_uniforms.fromlist(noise.log_uniforms)
 
     def move(self, index: int) -> Move:
         current = self.draws[index - 1] if index else self.start
-        proposal = self._proposals[index]
+        proposal = current + self.step_size * self._normals[index]
         log_ratio = self.log_density(proposal) - self.log_density(current)
-        return Move(
-            current, proposal, log_ratio, self._uniforms[index], self.draws[index] == proposal
-        )
+        uniform = math.exp(self._log_uniforms[index])
+        return Move(current, proposal, log_ratio, uniform, self.draws[index] == proposal)
 
 
 @dataclass(frozen=True, repr=False)
@@ -138,19 +157,14 @@ def sample(
     step_size = 2.4 * width if step_size is None else step_size  # Gelman, Roberts and Gilks
     step_size = within("step_size", step_size, MIN_SCALE, MAX_VALUE)
     seeds = random.Random(None if seed is None else int(seed))
-    walks = [
-        Chain(
-            log_density,
-            starts[i % len(starts)] if start is None else start,
-            step_size,
-            int(seeds.random() * 2**53),
-        )
-        for i in range(chains)
-    ]
-    for done in range(0, steps, _CHUNK):
-        for walk in walks:
-            walk.extend(min(_CHUNK, steps - done))
-            yield 0.7 * done / steps
+    starts = starts if start is None else [start]
+    walks = [Chain(log_density, starts[i % len(starts)], step_size) for i in range(chains)]
+    for done, walk in enumerate(walks):
+        for noise in (_noise if steps > _CHUNK else _short_noise)(
+            int(seeds.random() * 2**53), steps
+        ):
+            walk.extend(noise)
+            yield 0.7 * (done + len(walk.draws) / steps) / chains
     means = [math.fsum(walk.draws) / steps for walk in walks]
     mean = math.fsum(means) / chains
     sd = math.hypot(*(math.dist(w.draws, (mean,) * steps) for w in walks))

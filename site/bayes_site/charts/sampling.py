@@ -14,7 +14,7 @@ from bayes_site.charts.svg import chart, covering
 from bayes_site.language import _
 from bayes_site.notation import number
 
-_MOST_POINTS = 300
+_MOST_POINTS = 600  # for all chains together
 _FEW_STEPS = 100
 
 
@@ -31,7 +31,7 @@ def trace(run: Run) -> Markup:
         marks.append(Dots(rejected, "third", _("Rejected"), size=7))
         caption = _("The first chain’s path, and the proposals that it rejected.")
     else:
-        stride = math.ceil(steps / _MOST_POINTS)
+        stride = math.ceil(steps * len(run.chains) / _MOST_POINTS)
         for chain, role in reversed(list(zip(run.chains, SERIES * 2, strict=False))):
             points = list(zip(range(1, steps + 1, stride), chain.draws[::stride], strict=True))
             marks.append(Line(points, role, width=1, solid=True))

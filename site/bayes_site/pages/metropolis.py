@@ -62,16 +62,20 @@ def start(inputs: Inputs) -> float | None:
     return None if math.isnan(inputs[START]) else inputs[START]
 
 
+def model(inputs: Inputs) -> Model:
+    return Model(Beta(inputs[A], inputs[B]), inputs[DATA].data)
+
+
 def compute(inputs: Inputs) -> Work[Report]:
-    model = Model(Beta(inputs[A], inputs[B]), inputs[DATA].data)
+    problem = model(inputs)
     steps, chains = int(inputs[STEPS]), int(inputs[CHAINS])
     if steps * chains > MOST_DRAWS:
         error = BayesError("All chains together can take {limit:,} steps.", limit=MOST_DRAWS)
         raise Refusal(STEPS, error)
     run = yield from sample(
-        model.prior, model.data, steps, int(inputs[SEED]), chains, inputs[SIZE], start(inputs)
+        problem.prior, problem.data, steps, int(inputs[SEED]), chains, inputs[SIZE], start(inputs)
     )
-    exact = model.posterior
+    exact = problem.posterior
     answer = rich(
         "The draws have mean {sampled}. The exact posterior is {posterior}, with mean {mean} and "
         "standard deviation {sd}.",
@@ -88,8 +92,8 @@ def compute(inputs: Inputs) -> Work[Report]:
             steps < 100 and p(".move")[narrate(run.chains[0].move(steps - 1), steps)],
             doubtful and alert(p[warning]),
         ],
-        [trace(run), histogram(draws, model.prior, exact)],
-        [diagnostics(run), three_answers(model, run, draws), last_moves(run, steps)],
+        [trace(run), histogram(draws, problem.prior, exact)],
+        [diagnostics(run), three_answers(inputs, run, draws), last_moves(run, steps)],
     )
 
 
@@ -151,18 +155,25 @@ def diagnostics(run: Run) -> Node:
     return table(_("Can the draws be trusted?"), [_("Diagnostic"), _("Value"), _("Aim")], rows)
 
 
-def three_answers(model: Model, run: Run, draws: list[float]) -> Node:
-    exact, thetas = model.posterior, [i / (GRID_POINTS + 1) for i in range(1, GRID_POINTS + 1)]
-    grid = Discrete.from_logs({t: model.prior.log_pdf(t) for t in thetas}).update(model.data)
-    sampled = [draws[round(p * (len(draws) - 1))] for p in (0.025, 0.975)]
-    truth = [exact.mean, exact.sd, *exact.interval(0.95)]
-    others = [[grid.mean, grid.sd, *grid.interval(0.95)], [run.mean, run.sd, *sampled]]
+def exact_and_grid(inputs: Inputs) -> list[list[float]]:
+    problem = model(inputs)
+    thetas = (i / (GRID_POINTS + 1) for i in range(1, GRID_POINTS + 1))
+    grid = Discrete.from_logs({t: problem.prior.log_pdf(t) for t in thetas}).update(problem.data)
+    return [
+        [belief.mean, belief.sd, *belief.interval(0.95)] for belief in (problem.posterior, grid)
+    ]
+
+
+def three_answers(inputs: Inputs, run: Run, draws: list[float]) -> Node:
+    exact, grid = inputs.derive(exact_and_grid, [A, B, DATA])
+    sampled = [run.mean, run.sd, *(draws[round(p * (len(draws) - 1))] for p in (0.025, 0.975))]
+    sd = exact[1]
     names = [_("Mean"), _("Standard deviation"), _("2.5% quantile"), _("97.5% quantile")]
     rows: list[list[Cell]] = []
-    for name, right, *estimates in zip(names, truth, *others, strict=True):
-        rows.append([name, to_scale(right, exact.sd, 3)])
+    for name, right, *estimates in zip(names, exact, grid, sampled, strict=True):
+        rows.append([name, to_scale(right, sd, 3)])
         for x in estimates:
-            rows[-1] += [to_scale(x, exact.sd, 3), number(x - right, 2)]
+            rows[-1] += [to_scale(x, sd, 3), number(x - right, 2)]
     head = [
         _("Quantity"),
         _("Exact"),
