@@ -159,10 +159,9 @@ def sample(
     seeds = random.Random(None if seed is None else int(seed))
     starts = starts if start is None else [start]
     walks = [Chain(log_density, starts[i % len(starts)], step_size) for i in range(chains)]
+    noise_for = _noise if steps > _CHUNK else _short_noise
     for done, walk in enumerate(walks):
-        for noise in (_noise if steps > _CHUNK else _short_noise)(
-            int(seeds.random() * 2**53), steps
-        ):
+        for noise in noise_for(int(seeds.random() * 2**53), steps):
             walk.extend(noise)
             yield 0.7 * (done + len(walk.draws) / steps) / chains
     means = [math.fsum(walk.draws) / steps for walk in walks]

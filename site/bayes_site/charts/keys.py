@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bayes_site.charts.labels import width_of
-from bayes_site.charts.marks import STYLES, Bars, Line, Mark, stroke, text
+from bayes_site.charts.marks import Bars, Line, Mark, bar_fill, stroke, text
 
 ROW = 19  # pixels
 
@@ -40,11 +40,11 @@ def _entry(mark: Mark, share: float, right: float, down: int) -> str:
             f'<line class="line {mark.role}" x2="{width}" y1="-4" y2="-4" {moved} {paint}/></svg>'
         )
     else:
-        width, opacity = 12, 0.85 if mark.role == "posterior" else 0.14
+        width = 12
         sample = (
             f'<rect class="bars {mark.role}" x="{at}" y="-11" width="12" height="12" {moved} '
-            f'rx="{0 if isinstance(mark, Bars) else 6}" fill="{STYLES[mark.role][0]}" '
-            f'fill-opacity="{opacity}" {stroke(mark.role, 1.5)}/>'
+            f'rx="{0 if isinstance(mark, Bars) else 6}" {bar_fill(mark.role)} '
+            f"{stroke(mark.role, 1.5)}/>"
         )
     name = text(mark.label, share, 1, f'dx="{right + width + 6:.0f}" dy="{down}"', mark.role)
     return sample + name

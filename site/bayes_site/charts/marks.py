@@ -39,6 +39,10 @@ def stroke(role: str, width: float | None = None, solid: bool = False) -> str:
     )
 
 
+def bar_fill(role: str) -> str:
+    return f'fill="{STYLES[role][0]}" fill-opacity="{0.85 if role == "posterior" else 0.14}"'
+
+
 def text(content: str, x: float, y: float, attributes: str, role: str = "") -> str:
     """Text at shares of the plot's width and height."""
     colour = STYLES[role][0] if role else FAINT
@@ -130,6 +134,5 @@ class Bars(Mark):
             f"h{width:.1f}V{HEIGHT}"
             for a, b in self.points
         )
-        opacity = 0.85 if self.role == "posterior" else 0.14
-        paint = f'fill="{STYLES[self.role][0]}" fill-opacity="{opacity}" '
-        return self.path("bars", outline, paint + stroke(self.role, 1.5, len(self.points) > 20))
+        edge = stroke(self.role, 1.5, len(self.points) > 20)
+        return self.path("bars", outline, f"{bar_fill(self.role)} {edge}")

@@ -104,11 +104,11 @@ def _answers(belief: Scalar, symbol: str, mass: float, low: float, high: float) 
 
 def _predict_flips(inputs: Inputs, model: Model) -> Node:
     m = int(inputs[FLIPS_AHEAD])
-    heads = predict_heads(model.posterior, m)
-    low, high = heads.interval(inputs[MASS])
     first = chance(predict_heads(model.posterior, 1).logs[1]).named("next")
     if m == 1:
         return p[rich("The next flip is heads with probability {next}.", next=first)]
+    heads = predict_heads(model.posterior, m)
+    low, high = heads.interval(inputs[MASS])
     sentence = rich(
         "The next flip is heads with probability {next}. In the next {m} flips expect {mean} "
         "heads: from {low} to {high}, with probability at least {mass}.",

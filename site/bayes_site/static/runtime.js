@@ -38,22 +38,23 @@ export function boot(wasm, library, memory) {
   });
 }
 
+/** The site's modules are a file, which a kept memory does not hold. */
+export const install = (pyodide, app) => pyodide.FS.writeFile(APP, app);
+
 /** Import the site, and give Python's memory before it holds anything of the page or its user. */
-export function prepare(pyodide, app, page) {
-  pyodide.FS.writeFile(APP, app);
+export function prepare(pyodide, page) {
   pyodide.runPython(PREPARE);
   pyodide.pyimport("bayes_site.pages").page_named(page);
   pyodide._api.config._makeSnapshot = true; // set earlier, it would put the DOM behind proxies
   return pyodide.makeMemorySnapshot();
 }
 
-export function run(host, pyodide, app) {
+export function run(host, pyodide) {
   return new Promise((resolve, reject) => {
     for (const [name, action] of Object.entries({ ...sandbox, ...screen, crash: reject })) {
       // Python waits for nothing, so it is given no promises.
       host[name] = (...values) => action.apply(host, values) === true;
     }
-    pyodide.FS.writeFile(APP, app);
     globalThis.bayesInterpreter = { version, loadPyodide: async () => pyodide };
     addEventListener("py:done", resolve);
     const script = Object.assign(document.createElement("script"), { type: "py", text: MAIN });

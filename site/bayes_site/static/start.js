@@ -49,7 +49,7 @@ async function fromDownloads(progress) {
     fetchPart("app", progress),
     (booting ??= patiently(runtime.boot(wasm, library))),
   ]);
-  return { runtime, pyodide, app, memory: runtime.prepare(pyodide, app, site.page) };
+  return { runtime, pyodide, app, fresh: true };
 }
 
 async function fromKept() {
@@ -63,10 +63,12 @@ async function fromKept() {
 /** `progress` is told the share that has been downloaded. */
 export async function startSite(host, progress) {
   try {
-    const python = await fromKept().catch(() => fromDownloads(progress));
+    const { runtime, pyodide, app, fresh } = await fromKept().catch(() => fromDownloads(progress));
+    runtime.install(pyodide, app);
+    const memory = fresh && runtime.prepare(pyodide, site.page);
     host.welcome = await welcome;
-    await patiently(python.runtime.run(host, python.pyodide, python.app));
-    if (python.memory) keepStart(toKeep, python.memory).catch(ignore);
+    await patiently(runtime.run(host, pyodide));
+    if (memory) keepStart(toKeep, memory).catch(ignore);
     toKeep = {};
   } catch (error) {
     forgetStart().catch(ignore);
