@@ -136,6 +136,8 @@ def test_a_link_leaves_out_the_other_columns():
         ("hypotheses", {"table": ",,e\nIll,1%,90%\nWell,99%,90%"}, "every probability as it was"),
         ("hypotheses", {"table": ",,e\nIll,10%,90%\nWell,99%,9%"}, "add up to 109%"),
         ("hypotheses", {"table": ",,e\nIll,1%,90\nWell,99%,9%"}, "write “90%”"),
+        ("long-run", {"theta": "150%"}, "from 0 to 1"),
+        ("two-proportions", {"data": "1e12/2e12"}, "over the limit"),
         ("two-proportions", {"data": "12 100"}, "successes out of the trials"),
         ("two-proportions", {"data": "100回中7回成功"}, "7 of 100"),
         ("two-proportions", {"a": "0.001", "data": "0/99", "data2": "0/99"}, ">−4.1 ×"),

@@ -36,8 +36,8 @@ class FlipsField(Observations[Flips]):
             raise BayesError("Give the number of trials too, such as “12/100”.")
         try:
             return (yield from scan_flips(text, column))
-        except BayesError:
-            if self.coin or len(text) > 30 or "\n" in text.strip():
+        except BayesError as error:
+            if self.coin or len(text) > 30 or "\n" in text.strip() or "limit" in error.values:
                 raise
             raise BayesError(
                 "Give the successes out of the trials, such as “12/100”, or a 1 or 0 for each."

@@ -10,6 +10,7 @@ from bayes_py import BayesError
 from bayes_py.errors import shorten
 from bayes_py.limits import MAX_VALUE
 from bayes_py.reading.numbers import read_number
+from bayes_py.reading.text import clean
 from bayes_site.fields.base import Field, Inputs, Texts
 from bayes_site.language import N_, _, digits
 from bayes_site.notation import given, typed
@@ -25,7 +26,7 @@ def read_typed(text: str, percent: bool = False) -> float:
 
 def bounded(text: str, low: float, high: float, percent: bool = False) -> float:
     value = read_typed(text, percent)
-    if percent and high <= 1 < value <= 100:
+    if percent and high <= 1 < value <= 100 and "%" not in clean(text):
         raise BayesError("This must be at most 1. For a percentage, write “{n}%”.", n=given(value))
     if value <= 0 < low:
         raise BayesError("This must be above 0.")
