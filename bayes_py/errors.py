@@ -34,6 +34,11 @@ def finite(name: str, value: Any) -> float:
     )
 
 
+def extended(name: str, value: Any) -> float:
+    """The same, but it may be infinite, as the end of a range may."""
+    return value if isinstance(value, float) and math.isinf(value) else finite(name, value)
+
+
 def within(name: str, value: Any, low: float, high: float) -> float:
     number = finite(name, value)
     if not low <= number <= high:

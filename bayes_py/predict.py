@@ -17,7 +17,7 @@ from bayes_py.data.events import Events, Waits
 from bayes_py.data.flips import Flips
 from bayes_py.data.measurements import Measurements
 from bayes_py.errors import BayesError, whole, within
-from bayes_py.limits import MAX_PREDICTED, MAX_SHAPE
+from bayes_py.limits import MAX_PREDICTED, MAX_SHAPE, MAX_VALUE
 from bayes_py.numerics.beta import log_tails
 from bayes_py.numerics.logs import LOG_2, log_sum
 
@@ -25,6 +25,7 @@ from bayes_py.numerics.logs import LOG_2, log_sum
 def predict_heads(belief: Scalar, flips: int) -> Discrete:
     """The number of heads in the next so many flips."""
     m = whole("flips", flips, 0, MAX_PREDICTED)
+    _expect(belief, Beta, Discrete)
     if isinstance(belief, Beta):
         return Discrete.from_logs(dict(enumerate(_beta_binomial(belief, m, m))))
     ways = accumulate((math.log((m - k) / (k + 1)) for k in range(m)), initial=0.0)
@@ -35,11 +36,14 @@ def predict_heads(belief: Scalar, flips: int) -> Discrete:
 
 def predict_measurement(belief: Normal, sd: float) -> Normal:
     """The next reading, or the mean of several, whose noise has this standard deviation."""
-    return Normal(belief.mean, math.hypot(belief.sd, sd))
+    _expect(belief, Normal)
+    return Normal(belief.mean, math.hypot(belief.sd, within("sd", sd, 0, MAX_VALUE)))
 
 
 def predict_count(belief: Gamma, exposure: float, mass: float) -> tuple[int, int]:
     """An equal-tailed interval for the number of events in so much more exposure."""
+    _expect(belief, Gamma)
+    exposure = within("exposure", exposure, 0, MAX_VALUE)
 
     def least(reached: Callable[[int], bool]) -> int:
         low, high = -1, 1
@@ -59,8 +63,18 @@ def predict_count(belief: Gamma, exposure: float, mass: float) -> tuple[int, int
 
 def predict_wait(belief: Gamma, p: float) -> float:
     """The time within which the next event comes with probability p."""
+    _expect(belief, Gamma)
     growth = -math.log1p(-within("p", p, 0, 1 - 1e-16)) / belief.shape
     return belief.rate * math.expm1(growth) if growth < 700 else math.inf
+
+
+def _expect(belief: object, *families: type) -> None:
+    if not isinstance(belief, families):
+        raise BayesError(
+            "This prediction is for the family {family}, not {kind}.",
+            family=" / ".join(family.__name__ for family in families),
+            kind=type(belief).__name__,
+        )
 
 
 def _count_tails(belief: Gamma, exposure: float, count: int) -> tuple[float, float]:

@@ -1,3 +1,4 @@
+import sys
 from pathlib import Path
 
 import pytest
@@ -5,6 +6,7 @@ from hypothesis import settings
 
 from bayes_site import language
 from bayes_site.publish.bundles import assets
+from bayes_site.publish.cli import main
 from bayes_site.publish.node import packages
 from bayes_site.publish.packs import site_files
 from tests.browser import chromium
@@ -35,6 +37,19 @@ def npm():
 @pytest.fixture(scope="session")
 def files():
     return site_files()
+
+
+@pytest.fixture
+def command(tmp_path, monkeypatch):
+    """Run `bayes-py`, and give the file that it wrote."""
+
+    def run(*words):
+        out = tmp_path / "out"
+        monkeypatch.setattr(sys, "argv", ["bayes-py", *words[:2], str(out), *words[2:]])
+        main()
+        return out.read_bytes()
+
+    return run
 
 
 @pytest.fixture(autouse=True)

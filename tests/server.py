@@ -40,6 +40,8 @@ class Handler(BaseHTTPRequestHandler):
                 if body not in host.zipped:
                     host.zipped[body] = gzip.compress(body, 6)
                 body, headers["Content-Encoding"] = host.zipped[body], "gzip"
+        if host.policy:
+            headers["Content-Security-Policy"] = host.policy
         if name.startswith("assets/"):
             host.gate.wait(30)
         with contextlib.suppress(ConnectionError):
@@ -63,6 +65,7 @@ class Host(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), Handler)
         self.files, self.folder, self.moodle, self.cookie = dict(files), folder, moodle, cookie
         self.requests, self.zipped, self.breaks, self.gate = [], {}, "", threading.Event()
+        self.policy = ""
         self.link = link or (lambda body: [body])
         self.origin = f"http://127.0.0.1:{self.server_port}"
         self.url = self.origin + quote(folder)

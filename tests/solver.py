@@ -5,7 +5,7 @@ from scipy import stats
 
 MISTAKES = {
     "joint": ["unnormalised", "reversed"],
-    "screening": ["unnormalised", "no-prior", "reversed", "added"],
+    "screening": ["unnormalised", "no-prior", "reversed", "added", "first-only"],
     "coin-box": ["unnormalised", "no-prior", "reversed", "swapped", "added"],
     "two-step": ["unnormalised", "old-prior", "swapped"],
     "beta": ["no-prior", "swapped", "old-prior"],
@@ -16,6 +16,7 @@ MISTAKES = {
 
 def columns(prior, chances, slip, step=""):
     """`chances` has a row for each observation."""
+    chances = chances[:1] if slip == "first-only" else chances
     likelihood = chances.sum(0) if slip == "added" else chances.prod(0)
     product = likelihood if slip == "no-prior" else prior * likelihood
     slips = {"unnormalised": product, "reversed": likelihood}
@@ -85,3 +86,64 @@ def solve(facts, slip=None):
     """Every blank's value by its key, for a student who makes one mistake or none."""
     solvers = {"thetas": box, "rate": screening, "row": joint, "a": beta, "mu0": channel}
     return next(solver for key, solver in solvers.items() if key in facts)(facts, slip)
+
+
+class Paper:
+    """A student's page. Each number is used again either as written or as the calculator has it."""
+
+    def __init__(self, facts, figures, luck):
+        self.exact, self.figures, self.luck, self.written = solve(facts), figures, luck, {}
+
+    def __getitem__(self, key):
+        return self.luck.choice([float(self.written[key])] * 2 + [self.exact[key]])
+
+    def write(self, key, *routes):
+        value = self.luck.choice(routes) if routes else self.exact[key]
+        figures = max(self.figures, 3 if value >= 10 else 2)  # at least one decimal
+        self.written[key] = f"{value:#.{figures}g}"
+
+    def columns(self, step=""):
+        rows = [i for i in range(3) if f"prior{i}" in self.exact]
+        for i in rows:
+            self.write(f"{step}prior{i}", *([self[f"posterior{i}"]] if step else []))
+            self.write(f"{step}likelihood{i}")
+        kept = [self[f"{step}prior{i}"] * self[f"{step}likelihood{i}"] for i in rows]
+        for i in rows:
+            self.write(f"{step}product{i}", kept[i])
+        products = [self[f"{step}product{i}"] for i in rows]
+        self.write(f"{step}evidence", sum(products), sum(kept))
+        for i in rows:
+            total = self[f"{step}evidence"]
+            routes = [
+                x / y for x, y in [(products[i], total), (kept[i], total), (kept[i], sum(kept))]
+            ]
+            self.write(f"{step}posterior{i}", products[i] / sum(products), *routes)
+
+
+def by_hand(facts, figures, luck):
+    """Every blank's text, from a student who rounds as they go and takes any sound route."""
+    paper = Paper(facts, figures, luck)
+    for key in paper.exact:
+        paper.write(key)
+    if "prior0" in paper.exact:
+        paper.columns()
+        if "then" in facts:
+            paper.columns("then-")
+        if "thetas" in facts:
+            thetas = enumerate(map(float, facts["thetas"]))
+            paper.write("next", sum(theta * paper[f"posterior{i}"] for i, theta in thetas))
+    elif "row" in facts:
+        paper.write("given-row", paper["both"] / paper["row"])
+        by_bayes = paper["given-row"] * paper["row"] / paper["column"]
+        paper.write("given-column", paper["both"] / paper["column"], by_bayes)
+    elif "mu0" in facts:
+        w0, w = paper["w0"], paper["w"]
+        paper.write("precision", w0 + w)
+        weighted = w0 * facts["mu0"] + w * (
+            paper["m"] if len(facts["values"]) > 1 else facts["values"][0]
+        )
+        paper.write("mean", weighted / (w0 + w), weighted / paper["precision"])
+        paper.write("sd", paper["precision"] ** -0.5, (w0 + w) ** -0.5)
+    else:
+        paper.write("both", paper["next"] * paper["then"])
+    return paper.written

@@ -6,7 +6,8 @@ from typing import Any, Self
 
 from bayes_py.data.base import Data
 from bayes_py.data.custom import DataLike, as_data
-from bayes_py.errors import BayesError, finite, within
+from bayes_py.data.values import elementwise
+from bayes_py.errors import BayesError, extended, finite, within
 
 _SUITED = {
     "Flips": "Beta, Discrete or metropolis",
@@ -94,16 +95,19 @@ class Scalar(Belief):
 
     def log_tails(self, x: float) -> tuple[float, float]:
         """The logarithms of `cdf(x)` and `sf(x)`, which hold even where those underflow."""
-        return self._log_tails(x if isinstance(x, float) and math.isinf(x) else finite("x", x))
+        return self._log_tails(extended("x", x))
 
+    @elementwise
     def cdf(self, x: float) -> float:
         """The probability of a value of at most x."""
         return math.exp(self.log_tails(x)[0])
 
+    @elementwise
     def sf(self, x: float) -> float:
         """The probability of a value above x, accurate where `1 - cdf(x)` is not."""
         return math.exp(self.log_tails(x)[1])
 
+    @elementwise
     def quantile(self, p: float) -> float:
         """The least value whose `cdf` reaches p."""
         p = within("p", p, 0, 1)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from bayes_py.beliefs.base import Scalar
 from bayes_py.data.base import Data
+from bayes_py.data.values import elementwise
 from bayes_py.display import html_table
 from bayes_py.errors import BayesError, finite
 from bayes_py.numerics.logs import NEARLY_CERTAIN, complement, exp
@@ -66,10 +67,12 @@ class Continuous(Scalar):
         head = ["belief", "median", "sd", "2.5%", "97.5%"]
         return html_table(head, [[self, self.median, self.sd, *self.interval()]])
 
+    @elementwise
     def log_pdf(self, x: float) -> float:
         low, high = self.support
         return self._log_pdf(float(x)) if low <= finite("x", x) <= high else -math.inf
 
+    @elementwise
     def pdf(self, x: float) -> float:
         """The probability density at x."""
         return exp(self.log_pdf(x))

@@ -20,12 +20,12 @@ class Dirichlet(Belief, Mapping[Any, Beta]):
     """A mapping from each category to the belief about its share. Counts add to the weights."""
 
     def __init__(self, weights: Mapping[Any, float]) -> None:
-        if not hasattr(weights, "items") or len(weights) < 2:
+        self._weights: dict[Any, float] = {}
+        for name, weight in weights.items() if hasattr(weights, "items") else ():
+            weight = within(f"weights[{shorten(name)}]", weight, MIN_SHAPE, MAX_SHAPE)
+            self._weights[name] = self._weights.get(name, 0) + weight
+        if len(self._weights) < 2:
             raise BayesError("Give a weight for each of at least two categories.")
-        self._weights = {
-            name: within(f"weights[{shorten(name)}]", weight, MIN_SHAPE, MAX_SHAPE)
-            for name, weight in weights.items()
-        }
 
     @property
     def weights(self) -> dict[Any, float]:
@@ -83,10 +83,11 @@ class Dirichlet(Belief, Mapping[Any, Beta]):
     def _counts(self, data: object) -> list[int]:
         if not isinstance(data, Tallies):
             raise self._unsuited(data, "Tallies")
-        for name in data.counts:
+        counts = data.counts
+        for name in counts:
             if name not in self._weights:
                 raise BayesError("The prior has no category “{name}”.", name=shorten(name))
-        return [data.counts.get(name, 0) for name in self._weights]
+        return [counts.get(name, 0) for name in self._weights]
 
 
 def _after(numbers: Sequence[float]) -> list[float]:

@@ -6,16 +6,16 @@ from fractions import Fraction
 from functools import cached_property
 from itertools import accumulate, groupby
 from operator import add
+from types import MappingProxyType
 from typing import Any
 
 from bayes_py.beliefs.base import Scalar
-from bayes_py.beliefs.continuous import Continuous
 from bayes_py.data.base import Data
 from bayes_py.data.custom import DataLike, as_data
-from bayes_py.data.values import checked
-from bayes_py.densities import as_density
+from bayes_py.data.values import as_given
+from bayes_py.densities import log_weights
 from bayes_py.display import html_table
-from bayes_py.errors import BayesError, shorten, within
+from bayes_py.errors import BayesError, extended, shorten, within
 from bayes_py.extras import extra
 from bayes_py.limits import MAX_EXACT_BITS
 from bayes_py.numerics.logs import complement, log, log_sum, normalise
@@ -47,10 +47,9 @@ class Discrete(Scalar, Mapping[Any, Any]):
 
     @classmethod
     def grid(cls, prior: Any, points: Iterable[float]) -> "Discrete":
-        """Even points weighted by a belief, a frozen SciPy distribution or a density function."""
-        log_pdf, (low, high), *_ = as_density(prior)
-        exact = prior.log_pdf if isinstance(prior, Continuous) else log_pdf  # ends included
-        logs = {x: exact(x) if low <= x <= high else -math.inf for x in checked(points)}
+        """Points weighted by a belief, a frozen SciPy distribution or a density function."""
+        places = list(dict.fromkeys(as_given(points)))
+        logs = dict(zip(places, log_weights(prior, places), strict=True))
         if not -math.inf < max(logs.values(), default=-math.inf) < math.inf:
             raise BayesError("The density must be finite at every point, and above zero at some.")
         return cls.from_logs(logs)
@@ -101,9 +100,13 @@ class Discrete(Scalar, Mapping[Any, Any]):
     def __repr__(self) -> str:
         return f"Discrete({self._probabilities})"
 
-    @cached_property
+    @property
     def logs(self) -> Mapping[Any, float]:
         """The logarithm of each hypothesis's probability."""
+        return MappingProxyType(self._logs_by_hypothesis)
+
+    @cached_property
+    def _logs_by_hypothesis(self) -> dict[Any, float]:
         return dict(zip(self._hypotheses, self._logs, strict=True))
 
     def _repr_html_(self) -> str:
@@ -190,7 +193,7 @@ class Discrete(Scalar, Mapping[Any, Any]):
         return [h for h, log_p in self.logs.items() if log_p > top - _TIE]
 
     def log_between(self, low: float, high: float) -> float:
-        return self._log_split(low, high)[0]
+        return self._log_split(extended("low", low), extended("high", high))[0]
 
     def _log_tails(self, x: float) -> tuple[float, float]:
         return self._log_split(-math.inf, x)

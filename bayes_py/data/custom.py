@@ -18,20 +18,42 @@ class LogLikelihood(Data):
 
     def log_ratio(self, hypothesis: Any, /) -> float:
         try:
+            value = self._value(hypothesis)
+        except OverflowError:
+            raise overflow(hypothesis) from None
+        if not value < math.inf:
+            raise _unusable(hypothesis, value)
+        return value
+
+    def log_shape(self) -> Callable[[float], float]:
+        # A walk strays outside the range that a formula is meant for, where SciPy gives NaN.
+        return lambda x: value if (value := self._value(x)) < math.inf else -math.inf
+
+    def _value(self, hypothesis: Any) -> float:
+        try:
             value = self.function(hypothesis)
-        except (ZeroDivisionError, ValueError) as error:
-            if isinstance(error, ValueError) and not re.search(
-                "math domain|positive input", str(error)
-            ):
+        except ZeroDivisionError:
+            return -math.inf
+        except ValueError as error:
+            if not re.search("math domain|(positive|nonnegative) input", str(error)):
                 raise
             return -math.inf  # such as log(θ) where θ is not above 0
-        if getattr(value, "ndim", 0) or not value < math.inf:
-            raise BayesError(
-                "The log-likelihood at {at} is {value}.",
-                at=shorten(hypothesis),
-                value=shorten(value),
-            )
+        if getattr(value, "ndim", 0) or not hasattr(value, "__float__"):
+            raise _unusable(hypothesis, value)
         return float(value)
+
+
+def overflow(hypothesis: Any) -> BayesError:
+    return BayesError(
+        "The log-likelihood overflows at {at}. Take logarithms term by term.",
+        at=shorten(hypothesis),
+    )
+
+
+def _unusable(hypothesis: Any, value: Any) -> BayesError:
+    return BayesError(
+        "The log-likelihood at {at} is {value}.", at=shorten(hypothesis), value=shorten(value)
+    )
 
 
 def as_data(data: DataLike) -> Data:

@@ -8,7 +8,7 @@ from functools import cached_property
 from typing import Any
 
 from bayes_py.data.base import Series
-from bayes_py.data.values import checked
+from bayes_py.data.values import checked, is_column
 from bayes_py.errors import BayesError, whole, within
 from bayes_py.limits import MAX_COUNT, MAX_VALUE, MIN_SCALE
 from bayes_py.numerics.gamma import log_kernel, log_relative_power
@@ -36,45 +36,60 @@ class Events(Series):
 
 
 class Counts(Events):
-    """Poisson counts. `exposure` is their total, shared evenly; by default each has 1."""
+    """Poisson counts. `exposure` is one for each count, or their total; by default each has 1."""
 
     values: tuple[float, ...]
+    _exposures: tuple[float, ...] | None  # None if they are all alike
 
     def __init__(
-        self, values: Iterable[Any] = (), *, total: int | None = None, exposure: float | None = None
+        self,
+        values: Iterable[Any] = (),
+        *,
+        total: int | None = None,
+        exposure: float | Iterable[float] | None = None,
     ) -> None:
         counts = checked(values, low=0)
         if total is not None:
             if counts:
                 raise BayesError("Give either the counts or their total.")
             counts = (float(whole("total", total, 0, MAX_COUNT)),)
-        if exposure and not counts:
-            raise BayesError("Give either the counts or their total.")
         if not all(map(float.is_integer, counts)):
             stray = next(count for count in counts if not count.is_integer())
             raise BayesError("A count must be a whole number, not {value}.", value=stray)
-        events, n = whole("total", math.fsum(counts), 0, MAX_COUNT), len(counts)
+        events, n, each = whole("total", math.fsum(counts), 0, MAX_COUNT), len(counts), None
+        if isinstance(exposure, Iterable) and is_column(exposure):
+            each = checked(exposure, low=MIN_SCALE, name="exposure")
+            if len(each) != n:
+                raise BayesError("Give one exposure for each of the {n} counts.", n=n)
+            exposure = math.fsum(each)
+        if exposure and not n:
+            raise BayesError("Give either the counts or their total.")
         exposure = (
             n if exposure is None or not n else within("exposure", exposure, MIN_SCALE, MAX_VALUE)
         )
-        vars(self).update(events=events, exposure=exposure, n=n, values=counts)
+        vars(self).update(events=events, exposure=exposure, n=n, values=counts, _exposures=each)
 
     def __repr__(self) -> str:
         if self.n > 30:
             return f"Counts(total={self.events}, exposure={self.exposure})"
-        exposure = "" if self.exposure == self.n else f", exposure={self.exposure}"
-        return f"Counts({list(map(int, self.values))}{exposure})"
+        exposure = list(self._exposures) if self._exposures else self.exposure
+        given = "" if exposure == self.n else f", exposure={exposure}"
+        return f"Counts({list(map(int, self.values))}{given})"
 
     @cached_property
     def log_peak(self) -> float:
         """Each count's own best fit, and its distance from the common rate: no term is huge."""
-        average = self.events / (self.n or 1)
+        expected = [self.events / (self.n or 1)] * self.n
+        if self._exposures:
+            expected = [self.events * (own / self.exposure) for own in self._exposures]
         return math.fsum(
-            times * (log_kernel(count, average) - math.log(count) if count else -average)
-            for count, times in Counter(self.values).items()
+            times * (log_kernel(count, mean) - math.log(count) if count else -mean)
+            for (count, mean), times in Counter(zip(self.values, expected, strict=True)).items()
         )
 
     def part(self, start: int, stop: int) -> "Counts":
+        if self._exposures:
+            return Counts(self.values[start:stop], exposure=self._exposures[start:stop])
         return Counts(self.values[start:stop], exposure=self.exposure * (stop - start) / self.n)
 
 
@@ -83,7 +98,7 @@ class Waits(Events):
 
     def __init__(self, values: Iterable[Any] = (), *, n: int = 0, total: float = 0) -> None:
         waits = checked(values, low=0)
-        if waits and (n or total):
+        if (waits and (n or total)) or (total and not n):
             raise BayesError("Give either the waits, or their number and total.")
         n, total = (len(waits), math.fsum(waits)) if waits else (whole("n", n, 0, MAX_COUNT), total)
         if n and total == 0:

@@ -17,7 +17,9 @@ class Likelihoods(Series):
         if not all(hasattr(observation, "items") for observation in observations):
             raise BayesError("Give the weights as a mapping, such as {{0.5: 3, 0.9: 1}}.")
         self._observations = [dict(observation.items()) for observation in observations]
-        for observation in self._observations:
+        for observation, given in zip(self._observations, observations, strict=True):
+            if len(observation) < len(given):  # a pandas Series may have a name twice
+                raise BayesError("Give each hypothesis one likelihood in each observation.")
             for hypothesis, likelihood in observation.items():
                 within(f"Likelihoods[{shorten(hypothesis)}]", likelihood, 0, math.inf)
         self.n = len(observations)

@@ -1,6 +1,5 @@
-"""Finding and measuring the peak of a log density."""
+"""Finding the peak of a log density."""
 
-import math
 from collections.abc import Callable
 
 
@@ -15,15 +14,3 @@ def climb(log_f: Callable[[float], float], x: float, stride: float, least: float
         else:
             stride /= 2
     return x
-
-
-def half_width(log_f: Callable[[float], float], peak: float, scale: float) -> float:
-    """About one standard deviation: how far from the peak most of the mass lies.
-
-    Mass per doubling of distance is greatest there, even if the peak itself is infinite.
-    """
-
-    def log_mass(distance: float) -> float:
-        return max(log_f(peak - distance), log_f(peak + distance)) + math.log(distance)
-
-    return max((scale * 2 ** (i / 2) for i in range(-90, 20)), key=log_mass)

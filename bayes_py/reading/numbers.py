@@ -22,7 +22,8 @@ _NUMBER_LIKE = re.compile(
     r"[^\w#]{0,3}\d|[oil][\d.,]+$|.?\d*[.,]\d+$|[+-]?inf(?:inity)?$|#[#A-Z/0]{3}", re.I
 )
 _DATE = re.compile(r"\d{4}[-/]\d\d?[-/]\d|\d\d?[./]\d\d?[./]\d{4}$")
-_POWER = re.compile(r"(?:([\d.,]+) ?[x×*·] ?)?10\^([+-]?\d+)")
+_POWER = re.compile(r"(?:([+-]?[\d.,]+) *[xX×*·⋅] *)?10 ?(?:\^|\*\*) ?[({]?([+-]?\d+)[)}]?")
+_TWO_NUMBERS = re.compile(r"[+-]?\d{1,3}(?: [1-9]\d\d)+(?:[.,]\d+)?")
 
 
 def read_numbers(text: str, column: str | None = None, *, comma: str | None = None) -> list[float]:
@@ -50,15 +51,19 @@ def scan_numbers(text: str, column: str | None, comma: str | None) -> Work[Readi
 
 def read_number(text: str, *, percent: bool = False, comma: str | None = None) -> float:
     """One number, as `0.6`, `0,6`, `3/5` or, if allowed, `60%`. `comma` settles `1,234`."""
-    typed = SPACED_GROUP.sub("", clean(text).strip())
+    typed = clean(text).strip()
+    if _TWO_NUMBERS.fullmatch(typed):  # unlike 10 000, whose 000 is no number by itself
+        raise BayesError(
+            "“{text}” could be one number or several. This box takes one, without spaces.",
+            text=shorten(typed),
+        )
+    typed = SPACED_GROUP.sub("", typed)
     if not typed:
         raise BayesError("Enter a number.")
     if typed.endswith("%") and not percent:
         raise BayesError("This is not a probability, so write it without “%”.")
     parts = []
-    for part in map(str.strip, typed.removesuffix("%").split("/", 1)):
-        if power := _POWER.fullmatch(part):
-            part = f"{power[1] or 1}e{power[2]}"
+    for part in map(with_e, typed.removesuffix("%").split("/", 1)):
         meanings = _meanings(part)
         meanings = [comma] if comma and comma in meanings else meanings
         if len(meanings) > 1:
@@ -77,6 +82,12 @@ def read_number(text: str, *, percent: bool = False, comma: str | None = None) -
     if abs(value) > MAX_VALUE:
         raise _out_of_range(typed)
     return float(value)
+
+
+def with_e(text: str) -> str:
+    """A clean number such as `2.90 × 10^-3` as `2.90e-3`, and any other as it is."""
+    power = _POWER.fullmatch(text.strip())
+    return f"{power[1] or 1}e{power[2]}" if power else text.strip()
 
 
 def _meanings(text: str) -> list[str]:

@@ -12,7 +12,7 @@ from bayes_py.reading.rows import Kind, split_rows
 from bayes_py.reading.text import ALL, MISSING, Ambiguous, Reading, clean, too_many
 from bayes_py.work import Work, finish
 
-_COUNT = r"(?P<count>\d{1,3}(?:[, ]\d{3})+|\d{1,15})"
+_COUNT = r"(?P<count>\d{1,3}(?:[, ]\d{3}){1,4}|\d{1,15})"
 _PAIRS = [
     rf"(?P<name>.{{1,200}}?) ?[:=;,\t] ?{_COUNT}",
     rf"(?P<name>\D{{1,200}}?)(?: |(?<=[\u2e80-\u9fff])){_COUNT}",
@@ -35,9 +35,10 @@ def scan_tallies(text: str, column: str | None) -> Work[Reading[Tallies]]:
     text = unwrap(text) if text.endswith((")", "]", "}")) else text
     if text.count("\n") > MAX_VALUES:
         raise too_many()
-    if column is None and len(text) < 20_000 and (counted := _counted(text)):
+    is_list = re.fullmatch(r"\d+([,; ]+\d+){2,}", text[:20_000].rstrip(",; "))  # none is a name
+    if column is None and len(text) < 20_000 and not is_list and (counted := _counted(text)):
         return counted
-    words = re.split(r"[\s,;]+", text[:2000])
+    words = re.split(r"[\s,;]+", text[:2000])[:200]
     if column is None and all(map(str.isdecimal, words)) and len(set(words)) == len(words):
         raise Ambiguous(
             "Give each count a name, such as “red: 3, blue: 5”. If these are single observations, "

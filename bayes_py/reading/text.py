@@ -24,11 +24,12 @@ _RESPELLED = {
     **dict.fromkeys("\ufeff\u200b\u200e\u200f", ""),
     "、": ", ",
     "。": ".",
-    # Normalising would make 10² into 102 and 1½ into 11/2; these are then refused instead.
-    **{power: "^" + power for power in "⁰¹²³⁴⁵⁶⁷⁸⁹①②③④⑤⑥⑦⑧⑨⑩"},
+    # Normalising would make 1① into 11 and 1½ into 11/2; these are then refused instead.
+    **{ringed: "^" + ringed for ringed in "①②③④⑤⑥⑦⑧⑨⑩"},
     **{part: "+" + part for part in "¼½¾⅓⅔⅛"},
 }
-_SPECIAL = f"[{''.join(_RESPELLED)}]"
+_RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
+_SPECIAL = f"[{''.join(_RESPELLED)}]|(?P<power>[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)"
 _DIGIT_GROUP = r"[\u00a0\u2009\u202f'’](?<=\d.)(?=\d{3}(?!\d))"
 
 
@@ -82,6 +83,8 @@ def clean(text: str) -> str:
 
 
 def _respell(match: re.Match[str]) -> str:
+    if match["power"]:
+        return "^" + match[0].translate(_RAISED)
     # The Japanese long-vowel mark is what the minus key types, but it also spells words.
     if match[0] == "ー" and not match.string[match.end() : match.end() + 1].isdigit():
         return match[0]

@@ -1,62 +1,42 @@
-"""Tables as CSV and LaTeX. A user's text stays text in both."""
+"""A table from the page as CSV. A user's text stays text."""
 
 import csv
 import io
 import re
 from collections.abc import Sequence
+from typing import NamedTuple
 
 from bayes_site.language import digits
-from bayes_site.notation import SUPERSCRIPTS
-
-# A cell's text, and its unrounded value if it is a number.
-Rows = Sequence[Sequence[tuple[str, str | None]]]
-
-_LOWERED = str.maketrans(SUPERSCRIPTS + "₀₁₂₃₄₅₆₇₈₉", "0123456789-0123456789")
-_SYMBOLS = {"θ": r"\theta", "μ": r"\mu", "σ": r"\sigma", "λ": r"\lambda", "×": r"\times"}
-_SYMBOLS |= {"κ": r"\kappa", "ν": r"\nu", "χ": r"\chi", "≤": r"\le", "∞": r"\infty", "−": "-"}
-_SYMBOLS |= {"<": "<", ">": ">", "|": "|", "[": "[", "]": "]", "*": "*"}
-_LATEX = str.maketrans(
-    {mark: "\\" + mark for mark in "&%$#_{}"}
-    | {"\\": r"\textbackslash{}", "^": r"\textasciicircum{}", "~": r"\textasciitilde{}"}
-    | {symbol: f"${command}$" for symbol, command in _SYMBOLS.items()}
-    | {"\u00a0": "~", "\n": " "}
-)
 
 
-def latex_text(text: str) -> str:
-    text = text.translate(_LATEX)
-    text = re.sub(f"[{SUPERSCRIPTS}]+", lambda m: f"$^{{{m[0].translate(_LOWERED)}}}$", text)
-    return re.sub("[₀-₉]+", lambda m: f"$_{{{m[0].translate(_LOWERED)}}}$", text).replace(
-        "$$", "$ $"
-    )
+class Cell(NamedTuple):
+    text: str
+    numbers: Sequence[tuple[str, str]] = ()  # each as it is shown, and unrounded
 
 
-def latex_number(text: str) -> str:
-    """A shown number, for use in math mode."""
-    text = re.sub(f"[{SUPERSCRIPTS}]+", lambda m: f"^{{{m[0].translate(_LOWERED)}}}", text)
-    for mark, command in [(" ×\u00a0", r" \times "), (",", "{,}"), ("\u00a0", r"\,")]:
-        text = text.replace(mark, command)
-    return text.replace("−", "-").replace("∞", r"\infty").replace("%", r"\%").replace("–", "-")
-
-
-def to_latex(rows: Rows) -> str:
-    lines = [
-        " & ".join(f"${latex_number(text)}$" if value else latex_text(text) for text, value in row)
-        + r" \\"
-        for row in rows
-    ]
-    columns = "l" + "r" * (len(rows[0]) - 1)
-    body = [r"\hline", lines[0], r"\hline", *lines[1:], r"\hline"]
-    return "\n".join([rf"\begin{{tabular}}{{{columns}}}", *body, r"\end{tabular}"])
+Rows = Sequence[Sequence[Cell]]
 
 
 def to_csv(rows: Rows) -> str:
-    """To 14 figures, in the dialect that this language's spreadsheets read."""
+    """To 14 figures, in the dialect that this language's spreadsheets read.
+
+    Each number gets a cell of its own, so an interval takes two columns.
+    """
     point = digits(".")
+
+    def spread(cell: Cell) -> list[str]:
+        values = [_tidy(x).replace(".", point) if x else _inert(text) for text, x in cell.numbers]
+        return values or [_inert(cell.text)]
+
+    head, *body = ([spread(cell) for cell in row] for row in rows)
+    widths = [max(len(row[j]) for row in [head, *body]) for j in range(len(head))]
+    for names, width in zip(head, widths, strict=True):
+        if width > 1:
+            names[:] = [f"{names[0]} ({k + 1})" for k in range(width)]
     target = io.StringIO()
     csv.writer(target, delimiter=";" if point == "," else ",", lineterminator="\n").writerows(
-        [_tidy(value).replace(".", point) if value else _inert(text) for text, value in row]
-        for row in rows
+        [x for cell, n in zip(row, widths, strict=True) for x in cell + [""] * (n - len(cell))]
+        for row in [head, *body]
     )
     return target.getvalue()
 

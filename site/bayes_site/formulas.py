@@ -9,7 +9,7 @@ from typing import NamedTuple
 from markupsafe import Markup
 
 from bayes_site.compiled import mathml
-from bayes_site.exports import latex_number, latex_text
+from bayes_site.latex import latex_number, latex_text
 from bayes_site.notation import Shown, given, is_short
 
 
@@ -37,7 +37,7 @@ def math(value: Value) -> Math:
     if isinstance(value, Math):
         return value
     if isinstance(value, str):
-        return Math(rf"\text{{{latex_text(value)}}}", f"<mtext>{escape(value)}</mtext>")
+        return Math(rf"\textrm{{{latex_text(value)}}}", f"<mtext>{escape(value)}</mtext>")
     if isinstance(value, Fraction) and is_short(value) and value.denominator > 1:
         size = tex(r"\frac{<p>}{<q>}", p=abs(value.numerator), q=value.denominator)
         return size if value > 0 else tex("-<size>", size=size)

@@ -10,7 +10,7 @@ import traceback
 from collections.abc import Callable
 from typing import Any
 
-from bayes_py import Dirichlet, Discrete, plotting
+from bayes_py import BayesError, Dirichlet, Discrete, plotting
 from bayes_py.beliefs.base import Scalar
 from bayes_py.table import Table
 
@@ -60,10 +60,17 @@ def _described(belief: Any) -> tuple[str, list[Any]]:
     return type(belief).__name__, [_described(x) if isinstance(x, Scalar) else x for x in values]
 
 
+def _plot(belief: Scalar) -> None:
+    if not isinstance(belief, Scalar):
+        raise BayesError("Only a belief about one number can be drawn, such as .mu or [name].")
+    belief.plot()
+
+
 def run(code: str, post: Callable[[str], None]) -> None:
     output, state = Output(post), "done"
     plotting.draw = output.draw
     names = {"__name__": "__main__", "show": output.show}
+    names |= {"plot": _plot, "plot_update": plotting.plot_update}
     linecache.cache[_FILE] = len(code), None, code.splitlines(keepends=True), _FILE
     output.send("state", "running")
     try:

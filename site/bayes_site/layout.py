@@ -17,7 +17,6 @@ from htpy import (
     li,
     main,
     nav,
-    noscript,
     p,
     progress,
     section,
@@ -28,6 +27,7 @@ from htpy import (
 from markupsafe import Markup
 
 from bayes_site import language
+from bayes_site.failures import FAILURES
 from bayes_site.fields.base import Field
 from bayes_site.language import _, localised
 from bayes_site.links import write_link
@@ -49,13 +49,12 @@ def body(problem: Problem, regions: Regions) -> Node:
         _header(page),
         main(class_=f"page-{page.name}")[
             _region(regions, "heading"),
-            noscript[
-                p(".alert")[
-                    _(
-                        "Scripts are off, so this shows the page’s own example, whatever the link "
-                        "says. Turn them on to work another problem."
-                    )
-                ]
+            p(".alert.scriptless")[
+                _(
+                    "This page’s scripts cannot run: they are turned off, the host’s security "
+                    "policy forbids them, or the browser is too old. So this shows the page’s own "
+                    "example, whatever the link says."
+                )
             ],
             _examples(page),
             # Without scripts nothing can follow an edit, so the first script enables the form.
@@ -76,6 +75,7 @@ def body(problem: Problem, regions: Regions) -> Node:
             ],
         ],
         _status(),
+        div(id="voice", role="status"),
     ]
 
 
@@ -105,7 +105,7 @@ def _problem(problem: Problem, regions: Regions) -> Node:
             _fields(regions, page.fields),
             div(".outcome")[
                 [_region(regions, field_region(f), data_field=f.key) for f in page.stage],
-                _region(regions, "answer", class_="result", role="status"),
+                _region(regions, "answer", class_="result"),
                 _region(regions, "chart", class_="result"),
             ],
         ],
@@ -178,13 +178,17 @@ def _status() -> Node:
         "stopped": _("Stopped."),
         "download": _("Python could not be downloaded. Check the connection."),
         "browser": _("This browser cannot run Python: it needs current WebAssembly support."),
+        "policy": _("The security policy of this site’s host does not let Python run."),
+        "missing": _(FAILURES["missing"]),
+        "outdated": _("The site has been updated. Reload to go on; your inputs are kept."),
         "start": _("Python could not start."),
     }
-    return div(id="status", role="status", data_showing="")[
+    return div(id="status", role="status", data_showing="", hidden=True)[
         [span(data_status=name)[text] for name, text in messages.items()],
         progress(max=1, value=0, aria_label=_("Progress")),
         button(type="button", data_tool="stop")[_("Stop")],
         button(type="button", data_tool="resume")[_("Start again")],
         button(type="button", data_retry=True)[_("Retry")],
+        button(type="button", data_reload=True)[_("Reload")],
         span(id="toast"),
     ]

@@ -75,11 +75,11 @@ def magnitude(log_x: float, figures: int = 4) -> Shown:
 
 
 def chance(log_p: float, figures: int = 4) -> Shown:
-    """A probability from its logarithm."""
+    """A probability from its logarithm. One that is truly above 1 is a density."""
     if -(10.0**-figures) < log_p < 0:
         return Shown(">\u00a0" + digits("0." + "9" * figures), repr(math.exp(log_p)))
-    shown = magnitude(min(log_p, 0), figures)
-    return shown._replace(text=shown.text + "0") if len(shown.text) == 3 else shown
+    shown = magnitude(0 if 0 < log_p < 1e-9 else log_p, figures)
+    return shown._replace(text=shown.text + "0") if len(shown.text) == 3 and log_p < 0 else shown
 
 
 def percent(p: float) -> str:

@@ -52,6 +52,8 @@ class Page:
     examples: Sequence[Example] = ()
     idea: Sequence[str] = ()
     folds: Sequence[Fold] = ()
+    so_far: Callable[[Inputs], Work[Report]] | None = None  # what long work can show after Stop
+    keep: Callable[[Inputs], Texts] | None = None  # stores and restores, and gives the changes
     wide_form: bool = False
     downloads: Mapping[str, Download] = field(default_factory=dict)  # by file name
 

@@ -2,7 +2,8 @@
 
 import traceback
 from collections.abc import Callable, Generator, Hashable, Iterator, Sequence
-from dataclasses import replace
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from typing import Any
 
 from htpy import Node, fragment, h1, p
@@ -10,7 +11,7 @@ from htpy import Node, fragment, h1, p
 from bayes_py import BayesError
 from bayes_py.work import T, Work
 from bayes_site.fields.base import Field, Inputs, Refusal, Texts, worked
-from bayes_site.fields.observations import Observations
+from bayes_site.fields.observations import Observations, Unopened
 from bayes_site.language import _, explain, localised
 from bayes_site.links import read_link, write_link
 from bayes_site.page import Fold, Page, Report
@@ -18,8 +19,16 @@ from bayes_site.parts.embed import QUESTION, TITLE, embed_fold
 from bayes_site.surroundings import Surroundings
 from bayes_site.widgets import alert, buttons, set_button
 
-# The share of a long job that is done, or a finished region as (id, HTML).
-Event = float | tuple[str, str]
+# A finished region as (id, HTML), the share of a long job that is done, or None to wait for a file.
+Event = tuple[str, str] | float | None
+
+
+@dataclass
+class Upload:
+    """A file on its way to a data field. Its content is None until it has arrived."""
+
+    name: str
+    content: bytes | BayesError | None = None
 
 
 class Problem:
@@ -37,7 +46,7 @@ class Problem:
         self.texts, self.playing = {**self.defaults, **texts}, ""
         self.opened = {fold.name for fold in page.folds if self._changed(fold.fields)}
         self.inputs = Inputs(self.defaults, where)
-        self._upload: tuple[Observations[Any], Callable[[], Work[Texts]]] | None = None
+        self.uploads: dict[str, Upload] = {}  # by field; a later change there overtakes one
         self._drawn: dict[Hashable, Hashable] = {}
 
     @property
@@ -45,18 +54,20 @@ class Problem:
         return self.inputs.surroundings.address(self.page.name)
 
     def change(self, changes: Texts) -> None:
-        self.texts, self.damage, self.playing = {**self.texts, **changes}, None, ""
+        texts = dict(self.texts)
+        for field in self.fields.values():
+            texts |= field.lapsing(changes, self.texts)
+        self.texts, self.damage, self.playing = {**texts, **changes}, None, ""
+        self.uploads = {key: file for key, file in self.uploads.items() if key not in changes}
 
     def carry_on(self, other: "Problem") -> None:
-        """Take over the same problem from another language."""
+        """Take over the same problem from another language, or from an earlier visit."""
         self.place = other.place
         if other._changed(list(other.fields.values())):
             self.change(other.texts)
-        self.damage = other.damage
+        self.damage, self.uploads = other.damage, other.uploads
 
     def edit(self, key: str, name: str, values: list[str]) -> None:
-        if self._upload and self._upload[0].key == key:
-            self._upload = None
         self.change(self.fields[key].edit(name, values, self.texts))
 
     def act(self, key: str, action: str) -> bool:
@@ -67,12 +78,6 @@ class Problem:
         except (Refusal, BayesError, KeyError):  # a field that it needs has its message showing
             return False
         return self.texts != before
-
-    def upload(self, key: str, name: str, content: bytes | None) -> None:
-        """Take a file for a data field. It is opened with the next regions, since that is slow."""
-        field = self.fields[key]
-        assert isinstance(field, Observations)
-        self._upload = field, lambda: field.opening(name, content)
 
     def link(self, **place: str) -> str:
         """The fragment: the main keys always, and the others where they differ from the default."""
@@ -88,17 +93,39 @@ class Problem:
     def _changed(self, fields: Sequence[Field[Any]]) -> bool:
         return any(self.texts[key] != self.defaults[key] for f in fields for key in f.defaults)
 
-    def regions(self) -> Generator[Event, None, None]:
-        unopened: dict[Field[Any], BayesError] = {}
-        if upload := self._upload:
-            try:
-                self.change((yield from upload[1]()))
-            except BayesError as error:
-                unopened[upload[0]] = error
-            self._upload = None  # only now, so that an edit elsewhere does not lose the file
+    def regions(self, stopped: bool = False) -> Generator[Event, None, None]:
+        """With `stopped`, long work shows what it has so far."""
+        try:
+            yield from self._regions(stopped)
+        except Exception:  # a fault of ours must not leave an old answer standing
+            traceback.print_exc()
+            yield from zip(Report._fields, map(html, Report(_fault())), strict=True)
+            yield from ((fold_region(fold), "") for fold in self.folds)
+
+    def _open_files(self) -> Work[None]:
+        for key, upload in list(self.uploads.items()):
+            field = self.fields[key]
+            if isinstance(field, Observations) and isinstance(upload.content, bytes):
+                try:
+                    self.change((yield from field.opening(upload.name, upload.content)))
+                except BayesError as error:
+                    upload.content = error
+
+    def _read(self, fields: Sequence[Field[Any]]) -> Work[None]:
         self.inputs = inputs = replace(
             self.inputs, texts=self.texts, playing=self.playing, values={}, errors={}
         )
+        for field in fields:
+            if field.applies(self.texts):
+                yield from inputs.read(field)
+        for key, upload in self.uploads.items():
+            if isinstance(error := upload.content, BayesError):
+                inputs.errors[self.fields[key]] = Unopened(error.template, **error.values)
+        if self.page.keep and not self.damage:
+            with suppress(Refusal):
+                inputs.texts = self.texts = {**self.texts, **self.page.keep(inputs)}
+
+    def _regions(self, stopped: bool) -> Generator[Event, None, None]:
         folds = [fold for fold in self.folds if fold.name in self.opened]
         fields = [
             *self.page.fields,
@@ -106,13 +133,14 @@ class Problem:
             *(field for fold in folds for field in fold.fields),
         ]
         yield from self._heading()
-        for field in fields:
-            if field.applies(self.texts):
-                yield from inputs.read(field)
-        inputs.errors |= unopened
+        yield from self._open_files()
+        yield from self._read(fields)
         # Long work may follow, so show the inputs first; an error from it is added after.
         yield from self._controls(fields)
-        report = yield from self._attempt(self.page.compute, self.page.fields)
+        if any(upload.content is None for upload in self.uploads.values()):
+            yield None
+        compute = (stopped and self.page.so_far) or self.page.compute
+        report = yield from self._attempt(compute, self.page.fields)
         failed = not isinstance(report, Report)
         parts = report if isinstance(report, Report) else Report(report)
         yield from zip(Report._fields, map(html, parts), strict=True)
@@ -157,10 +185,14 @@ class Problem:
             if not fields:
                 return p(".no-answer")[explain(error)]
             errors[[field for field in fields if field.applies(self.texts)][-1]] = error
-        except Exception:  # a fault of ours must not leave an old answer standing
+        except Exception:  # and one in a section need not cost the others
             traceback.print_exc()
-            return p(".no-answer", data_fault=True)[_("This could not be worked out, sorry.")]
+            return _fault()
         return _no_answer()
+
+
+def _fault() -> Node:
+    return p(".no-answer", data_fault=True)[_("This could not be worked out, sorry.")]
 
 
 def _no_answer() -> Node:

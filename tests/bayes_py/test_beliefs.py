@@ -190,7 +190,7 @@ def test_a_summary_updates_like_its_values():
         ("Flips(heads=1.5)", "whole number"),
         ("Flips({'H': 3})", "heads="),
         ("Measurements(np.ones((2, 2)))", "list of numbers"),
-        ("Normal(0, 1).cdf(np.ones(2))", "finite number"),
+        ("Normal(0, 1).cdf('1')", "finite number"),
         ("Counts(exposure=5)", "total"),
         ("Flips(3)", "heads="),
         ("Discrete({})", "above zero"),

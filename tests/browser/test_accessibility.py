@@ -34,3 +34,49 @@ def test_messages_and_warnings(visit, npm, scheme):
     assert student.page.evaluate(_AXE) == []
     student.type(data="HX").page.get_by_text("All pages").click()
     assert student.page.evaluate(_AXE) == []
+
+
+_LISTEN = """() => {
+    window.heard = [];
+    new MutationObserver((changes) => {
+        const parts = changes.map(({ target }) => (target.closest ? target : target.parentNode));
+        const regions = parts.map((part) => part?.closest("[aria-live], [role=status]"));
+        for (const region of new Set(regions)) if (region?.innerText) heard.push(region.innerText);
+    }).observe(document.body, { subtree: true, childList: true, characterData: true });
+}"""
+
+
+def test_a_screen_reader_hears_the_answer_once_typing_pauses(visit):
+    student = visit("beta.html#data=")
+    student.page.evaluate(_LISTEN)
+    student.box("data").press_sequentially("12 heads, 8 tails", delay=40)
+    student.page.wait_for_function("heard.some((text) => text.includes('Beta(13, 9)'))")
+    student.box("data").press_sequentially(" x")
+    student.page.wait_for_function("heard.length > 1")
+    answer, error = student.page.evaluate("heard")
+    assert "Read 12 heads and 8 tails" in answer
+    assert error == student.text("#data-message")
+
+
+def test_escape_closes_the_menu(visit):
+    page = visit("beta.html").page
+    page.get_by_text("All pages").click()
+    page.keyboard.press("Tab")
+    page.keyboard.press("Escape")
+    assert not page.get_by_role("link", name="Metropolis").is_visible()
+    assert page.evaluate("document.activeElement.textContent") == "All pages"
+
+
+@pytest.mark.parametrize("link", ["practice.html#embed=1", "fi/assignment.html#embed=1&level=3"])
+@pytest.mark.parametrize("width", [600, 715])
+def test_a_frame_shows_every_column_of_a_worksheet(visit, link, width):
+    page = visit(link, viewport={"width": width, "height": 500}).page
+    assert page.locator(".worksheet .scroll").evaluate("e => e.scrollWidth <= e.clientWidth")
+
+
+@pytest.mark.parametrize("scripts", [False, True])
+def test_coins_keep_their_columns_without_scripts_and_on_paper(new_page, site, scripts):
+    page = new_page(java_script_enabled=scripts)
+    page.emulate_media(media="print" if scripts else "screen")
+    page.goto(site.url + "coin-box.html")
+    assert len({box.bounding_box()["x"] for box in page.locator("[name=thetas]").all()}) == 1

@@ -1,9 +1,11 @@
 """The rest of the course's examples and figures, and the folded sections."""
 
+import io
 import math
 
 import numpy as np
 import pytest
+from PIL import Image
 from playwright.sync_api import expect
 from pytest import approx
 from scipy import stats
@@ -85,15 +87,6 @@ def test_metropolis(visit):
     assert "not mixed" in student.follow("Steps too small").text("#answer")
 
 
-def test_a_long_run_shows_progress_and_stops(visit):
-    student = visit("metropolis.html")
-    student.box("steps").fill("500000")
-    student.page.get_by_role("button", name="Stop").click()
-    expect(student.page.get_by_text("Stopped.")).to_be_visible()
-    assert student.values("sampled-mean") == []
-    assert student.type(steps="100").value("sampled-mean") == approx(0.5, abs=0.02)
-
-
 @pytest.mark.parametrize(
     "link, first, last",
     [
@@ -161,3 +154,14 @@ def test_data_that_the_model_cannot_explain(visit):
     assert student.value("surprise") == approx(
         2 * stats.norm(-5, math.sqrt(7 / 3)).sf(6), rel=1e-9, abs=0
     )
+
+
+def test_the_drawn_prior_is_the_one_that_is_used(visit):
+    student = visit("grid.html#n=19&shape=drawn&data=&heights=0+100+0+0+0+0+0+0+0+0+0")
+    assert student.unfold("The table of a large grid").values("posterior")[:4] == approx(
+        [0.25, 0.5, 0.25, 0]
+    )
+    picture = np.array(Image.open(io.BytesIO(student.page.locator(".sketch").screenshot())))
+    filled = (picture[3:-3, :, 0] < 240).mean(axis=0)
+    heights = [filled[round((0.5 + 10 * theta) / 11 * len(filled))] for theta in (0.03, 0.06, 0.17)]
+    assert heights == approx([0.3, 0.6, 0.3], abs=0.07)

@@ -1,3 +1,5 @@
+import random
+
 import numpy as np
 from playwright.sync_api import expect
 from pytest import approx
@@ -99,3 +101,15 @@ for attempt in ["indexedDB.open('a')", request]:
     output = finished(visit("python.html").type(code=code).press("Run"))
     assert output.split() == ["null", "False", "False", "refused", "refused"]
     assert not any("probe" in path for path in site.requests)
+
+
+def test_plot_is_there_and_no_run_leaves_anything_to_the_next(visit):
+    code = "import math, random\nrandom.seed(1)\nmath.pi = 3\n"
+    code += "from bayes_py import Beta\nplot(Beta(2, 5))"
+    student = visit("python.html").type(code=code).press("Run")
+    finished(student)
+    assert student.draws("posterior", stats.beta(2, 5).pdf)
+    student.type(code="import math, random\nprint(math.pi, random.random())").press("Run")
+    pi, luck = map(float, finished(student).split())
+    assert pi == np.pi
+    assert luck != random.Random(1).random()

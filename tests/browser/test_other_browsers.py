@@ -1,30 +1,31 @@
 """The three main examples in Firefox and WebKit, which only Selenium can drive from Debian."""
 
+import io
 import os
-import shutil
 import subprocess
-import warnings
 from contextlib import contextmanager
 from pathlib import Path
 
 import pytest
+from lxml import etree
+from PIL import Image
 from pytest import approx
 from selenium import webdriver
 from selenium.common import TimeoutException
 from selenium.webdriver.support.wait import WebDriverWait
 
 from tests.browser.test_revisits import KEPT
+from tests.programs import find
 
 DOWNLOADED = "return performance.getEntriesByType('resource').some((r) => /wasm-/.test(r.name))"
-DRIVERS = os.pathsep.join([os.environ["PATH"], str(Path(__file__).parents[2] / ".drivers/bin")])
-
-
-def find(browser, *names):
-    path = next(filter(None, (shutil.which(name, path=DRIVERS) for name in names)), None)
-    if not path:
-        give_up = pytest.fail if os.environ.get("REQUIRE_ALL_BROWSERS") else pytest.skip
-        give_up(f"{browser} is not tested, since {names[0]} is not installed")
-    return path
+# Selenium cannot catch a download in both browsers, so the page's own files are read back.
+SAVE = """const [tool, done] = arguments, make = URL.createObjectURL;
+    HTMLAnchorElement.prototype.click = () => {};
+    URL.createObjectURL = (blob) => {
+        blob.arrayBuffer().then((bytes) => done([...new Uint8Array(bytes)]));
+        return (URL.createObjectURL = make)(blob);
+    };
+    document.querySelector(`[data-tool=${tool}]`).click();"""
 
 
 def firefox():
@@ -55,19 +56,16 @@ def webkit():
 
 
 def load(browser, url):
-    """WebKitGTK very rarely does not get ready. That is reported, and tried once more."""
     state = "return [document.documentElement.dataset.state, document.body?.innerText.slice(-80)]"
-    for _ in range(2):
-        browser.get(url)
-        try:
-            return WebDriverWait(browser, 40).until(lambda b: b.execute_script(state)[0] == "ready")
-        except TimeoutException:
-            warnings.warn(f"{url} stopped at {browser.execute_script(state)}", stacklevel=2)
-    return pytest.fail(f"{url} did not get ready")
+    browser.get(url)
+    try:
+        WebDriverWait(browser, 60, 0.1).until(lambda b: b.execute_script(state)[0] == "ready")
+    except TimeoutException:
+        pytest.fail(f"{url} stopped at {browser.execute_script(state)}")
 
 
 @pytest.mark.parametrize("start", [firefox, webkit])
-def test_the_main_examples(start, site, monkeypatch):
+def test_the_main_examples_a_file_and_a_chart(start, site, monkeypatch, tmp_path):
     monkeypatch.setenv("SE_OFFLINE", "true")
     with start() as browser:
 
@@ -89,3 +87,15 @@ def test_the_main_examples(start, site, monkeypatch):
             # The later pages start from the Python that the first one kept.
             WebDriverWait(browser, 10).until(lambda b: b.execute_script(f"return {KEPT}"))
             assert browser.execute_script(DOWNLOADED) == (page == "coin-box")
+
+        (path := tmp_path / "readings.csv").write_bytes("lämpö\r\n1,5\r\n2,5\r\n".encode("cp1252"))
+        browser.find_element("css selector", "[type=file]").send_keys(str(path))
+        WebDriverWait(browser, 20).until(
+            lambda b: b.find_element("name", "data").get_property("value").startswith("lämpö")
+        )
+        assert values("posterior-mean") == approx([4])
+
+        load(browser, f"{site.url}coin-box.html#data=100T")
+        svg, png = (bytes(browser.execute_async_script(SAVE, tool)) for tool in ("svg", "png"))
+        assert ">\u00a00.99" in etree.XML(svg).itertext()
+        assert len(Image.open(io.BytesIO(png)).getcolors(10**6)) > 20

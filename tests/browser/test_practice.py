@@ -1,6 +1,7 @@
 """Practice, and assignments by link and under a simulated LMS."""
 
 import io
+import re
 import zipfile
 
 import pytest
@@ -13,7 +14,8 @@ from tests.solver import solve
 # scorm-again accepts more than Moodle does, so the calls are kept to be checked too.
 LMS = """<!doctype html><script src="scorm12.js"></script><script>
     window.API = new Scorm12API({ logLevel: 5 });
-    API.loadFromJSON({ core: { student_id: "s17" } });
+    const lesson_mode = location.hash.slice(1) || "normal";
+    API.loadFromJSON({ core: { student_id: "s17", lesson_mode } });
     if (sessionStorage.cmi) API.loadFromJSON(JSON.parse(sessionStorage.cmi));
     window.calls = [];
     for (const name of ["LMSSetValue", "LMSCommit", "LMSFinish"]) {
@@ -86,15 +88,15 @@ def test_teachers_get_a_link_sheets_and_exams(visit):
 
 @pytest.fixture
 def lms(new_page, serve, npm):
-    def launch(package):
+    def launch(package, mode="", course=LMS):
         archive = zipfile.ZipFile(io.BytesIO(package))
         files = {f"package/{name}": archive.read(name) for name in archive.namelist()}
         files |= {
-            "lms.html": LMS.encode(),
+            "lms.html": course.encode(),
             "scorm12.js": (npm / "scorm-again/dist/scorm12.js").read_bytes(),
         }
         page = new_page()
-        page.goto(serve(files, moodle=True).url + "lms.html")
+        page.goto(serve(files, moodle=True).url + f"lms.html#{mode}")
         return page
 
     return launch
@@ -127,6 +129,8 @@ def test_an_assignment_is_answered_resumed_and_finished(visit, lms, button):
     assert (cmi["core"]["score"]["raw"], cmi["core"]["lesson_status"]) == ("90.0", "completed")
     assert ["LMSSetValue", "cmi.core.exit", "suspend", "true"] in calls
     assert calls[-1][0] == "LMSFinish"
+    times = [call[2] for call in calls if call[1] == "cmi.core.session_time"]
+    assert re.fullmatch(r"00:0\d:\d\d", times[-1])
     assert all(call[-1] == "true" and len(call[-2]) <= 4096 for call in calls)
 
 
@@ -135,3 +139,101 @@ def test_the_whole_course_as_a_package(lms, files):
     student = inside(page).follow("Coin box").type(data="H")
     assert student.shown("posterior") == ["0.50", "0.20", "0.30"]
     page.wait_for_function("API.cmi.core.lesson_status === 'completed'")
+
+
+def write(student, texts):
+    """Fill the boxes in the order in which they stand."""
+    for box, text in zip(student.page.locator("[data-blank]").all(), texts, strict=False):
+        box.fill(text)
+    return student
+
+
+@pytest.mark.parametrize(
+    "link, texts",
+    [
+        ("topic=channel&level=1&seed=13", ["0.250", "0.0625", "0.313", "56.5"]),
+        ("topic=channel&level=1&seed=13", ["2.50*10^-1", "6.25 × 10⁻²", "3.13·10^(-1)", "≈ 56.6"]),
+        ("topic=channel&level=3&seed=8", ["54.8", "0.0625", "1", "1.06", "54.7"]),
+    ],
+)
+def test_ones_own_rounded_numbers_lead_to_right_answers(visit, link, texts):
+    student = write(visit(f"practice.html#{link}"), texts).press("Check")
+    assert student.value("marks") == len(texts)
+    assert student.text(".verdicts").startswith("Left empty")
+
+
+def test_a_binomial_coefficient_is_fine_and_one_test_of_two_is_named(visit):
+    seed, problem = next(
+        (n, p) for n in range(99) if (p := exercise("coin-box", 2, n)).facts["flips"] == "HT"
+    )
+    student, values = (
+        visit(f"practice.html#topic=coin-box&level=2&seed={seed}"),
+        solve(problem.facts),
+    )
+    for blank in problem.blanks:
+        value = values[blank.key] * (1 if blank.key.startswith(("prior", "posterior")) else 2)
+        student.page.locator(f"[data-blank={blank.key}]").fill(f"{value:.3g}")
+    assert student.press("Check").value("marks") == 13
+
+    student = visit("practice.html#topic=screening&level=3&seed=2")
+    assert answer(student, exercise("screening", 3, 2), "first-only").value("marks") == 8
+    assert "only the first" in student.text("#answer")
+
+
+def test_each_problem_counts_once_in_any_order_and_any_tab(visit):
+    first, second = (visit(f"practice.html#topic=beta&seed={seed}") for seed in (1, 2))
+    answer(first, exercise("beta", 1, 1))
+    second.press("Hint").press("Show the solution")
+    assert "1 / 2" in first.press("Check").text("#working")
+    assert "1 / 2" in answer(second, exercise("beta", 1, 2)).text("#working")
+
+
+def test_an_assignment_resumes_with_its_working_and_each_tab_keeps_its_place(visit):
+    link = "assignment.html#topics=beta&count=3"
+    student = write(visit(link), ["3", "4"]).press("Check")
+    story, marks = student.text(".story"), student.value("marks")
+    other = visit(link)
+    assert (other.box("answers").nth(2).input_value(), other.value("marks")) == ("4", marks)
+    write(other.press("New numbers").press("Next problem"), ["17"])
+    assert write(student, ["5"]).text(".story") == story
+    assert student.press("Next problem").box("answers").nth(1).input_value() == "17"
+
+
+def test_back_undoes_next_problem_but_not_a_solution(visit):
+    student = visit("assignment.html#topics=beta&count=2")
+    story = student.text(".story")
+    student.press("Next problem").page.go_back()
+    assert student.text(".story") == story
+    student.press("Hint").press("Show the solution").press("New numbers").page.go_back()
+    assert answer(student, Assignment(["beta"], 1, 2, 1).problem(0)).value("score") == 0
+
+
+@pytest.fixture
+def thin(command, site):
+    return command("pack", "scorm", "--thin", site.url, "--topics", "beta", "--count", "1")
+
+
+def test_an_lms_keeps_typed_working_and_completes_after_an_early_solution(lms, thin):
+    page = lms(thin, "review")
+    write(inside(page).press("Hint").press("Show the solution"), ["3", "41"])
+    page.wait_for_function("API.cmi.suspend_data.includes('41')")
+    assert page.evaluate("calls.filter(([name]) => name === 'LMSCommit').length") == 2
+    page.goto(page.url.replace("lms.html", "lms.html?again"))
+    student = inside(page)
+    assert student.box("answers").nth(2).input_value() == "41"
+    student.press("Check")
+    page.wait_for_function("API.cmi.core.lesson_status === 'completed'")
+
+
+@pytest.mark.parametrize("api", ["", "<script>API = { LMSInitialize: () => 'false' }</script>"])
+def test_an_lms_that_cannot_be_reached_gets_an_alert(lms, thin, api):
+    page = lms(thin, course=api + '<iframe src="package/launch.html" height=500></iframe>')
+    expect(page.frame_locator("iframe").get_by_role("alert")).to_contain_text("not connected")
+
+
+def test_a_reloaded_frame_gets_an_alert_and_a_preview_promises_nothing(lms, thin):
+    page = lms(thin, "browse")
+    assert "records no score" in inside(page).text("#field-overview")
+    expect(page.frame_locator("iframe").get_by_role("alert")).to_have_count(0)
+    page.frames[1].evaluate("location.reload()")
+    expect(page.frame_locator("iframe").get_by_role("alert")).to_contain_text("not connected")

@@ -5,7 +5,8 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bayes_py import Beta, Normal
-from bayes_site.exports import latex_text, to_csv
+from bayes_site.exports import Cell, to_csv
+from bayes_site.latex import latex_text
 from bayes_site.notation import chance, estimate, magnitude, number
 from bayes_site.notation import given as as_given
 from tests.browser.student import as_number
@@ -45,8 +46,8 @@ def test_a_number_reads_back(x):
 
 @pytest.mark.parametrize("text", ["=A1", "+1", "-1+2", "@SUM(1)", " =A1", "a;=A1", "\t=A1"])
 def test_csv_holds_no_formula(text):
-    assert "'" in to_csv([[(text, None)]])
-    assert to_csv([[("−1", "-0.19999999999999998")]]) == "-0.2\n"
+    assert "'" in to_csv([[Cell(text)]])
+    assert to_csv([[Cell("−0.2", [("−0.2", "-0.19999999999999998")])]]) == "-0.2\n"
 
 
 def test_latex_is_escaped():

@@ -5,6 +5,7 @@ import re
 from pathlib import Path
 from urllib.parse import urlencode
 
+import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -27,6 +28,7 @@ texts = st.one_of(
     st.text('01HT.,;\n "<&-e', max_size=12),
     st.text(max_size=20),
 )
+NOT_A_NUMBER = re.compile(r' (data-value|d|[xy][12]?|style|value)="[^"]*(nan|inf)')
 
 
 def everything(problem):
@@ -58,7 +60,8 @@ def test_any_text_gets_a_finite_answer_or_a_message(name, data):
     problem.change(data.draw(st.dictionaries(keys, texts, min_size=1, max_size=4)))
     html = "".join(everything(problem).values())
     assert "data-fault" not in html
-    assert not re.search(r'(data-value|d|x|y)="[^"]*\b(nan|inf)\b', html)
+    assert "could not be read, sorry" not in html
+    assert not NOT_A_NUMBER.search(html)
     if problem.inputs.errors:
         assert 'class="message error"' in html
     assert not Problem(PAGES[name], problem.link()).damage
@@ -106,6 +109,11 @@ def test_the_flip_buttons_keep_the_spelling(text, actions, expected):
     assert problem.texts["data"] == expected
 
 
+@pytest.mark.parametrize("html", [' d="M1 2Lnan 3"', ' d="M1 2V-inf"', ' x2="nan%"'])
+def test_the_check_for_numbers_that_are_none_can_fail(html):
+    assert NOT_A_NUMBER.search(html)
+
+
 def test_no_data_has_evidence_exactly_one():
     assert (
         '"evidence" data-value="1.0">1<'
@@ -136,6 +144,27 @@ def test_a_link_leaves_out_the_other_columns():
         ("hypotheses", {"table": ",,e\nIll,1%,90%\nWell,99%,90%"}, "every probability as it was"),
         ("hypotheses", {"table": ",,e\nIll,10%,90%\nWell,99%,9%"}, "add up to 109%"),
         ("hypotheses", {"table": ",,e\nIll,1%,90\nWell,99%,9%"}, "write “90%”"),
+        ("hypotheses", {"table": ",,e\nIll,1,90%\nWell,99%,9%"}, "Write “1%”"),
+        ("hypotheses", {"table": ",,e\nIll,1,0.9\nWell,0.99,0.09"}, "add up to 199%"),
+        (
+            "hypotheses",
+            {"table": ",,e\nA,1,2\nB,1,0.5"},
+            ">0.80<",
+        ),
+        ("hypotheses", {"table": ",,e\nA,1,2\nB,1,0.5"}, 'data-value="1.25">1.25<'),
+        ("hypotheses", {"table": ",,e\nA,1,1e-30\nB,1,1e-40"}, "too rare to count"),
+        ("joint", {"source": "own", "table": ",a,b\nc,0.5,0.3\nd,0.2,0.27"}, "add up to 127%"),
+        ("coin-box", {"weights": "60% 20% 30%"}, "add up to 110%"),
+        ("coin-box", {"weights": "1 98% 1%"}, "Write “1%”"),
+        ("rates", {"exposure": "120 410"}, "could be one number or several"),
+        ("long-run", {"n": "10 000"}, ">10,000<"),
+        ("channel", {"mu0": "2.5 × 10⁻³", "data": ""}, '"posterior-mean" data-value="0.0025"'),
+        (
+            "categories",
+            {"data": ",".join(str(101 + i % 9) for i in range(1500))},
+            "1,500 values in 9",
+        ),
+        ("categories", {"data": "101,102,101"}, "3 values in 2"),
         ("long-run", {"theta": "150%"}, "from 0 to 1"),
         ("two-proportions", {"data": "1e12/2e12"}, "over the limit"),
         ("two-proportions", {"data": "12 100"}, "successes out of the trials"),
@@ -155,3 +184,27 @@ def test_three_decimals_after_a_comma_are_plain_in_finnish():
         language.use(code)
         problem = Problem(PAGES["channel"], "mu0=5,429&data=")
         assert ('data-value="5.429"' in everything(problem)["answer"]) != refused
+
+
+@pytest.mark.parametrize(
+    "prior, hit, alarm",
+    [(1e-7, 0.99, 0.001), (1e-9, 0.9, 1e-8), (0.0317, 0.913, 0.0871), (1 / 7, 1 / 11, 1 / 13)],
+)
+def test_natural_frequencies_are_whole_and_add_up(prior, hit, alarm):
+    table = f",,e\nIll,{prior!r},{hit!r}\nWell,{1 - prior!r},{alarm!r}"
+    working = everything(Problem(PAGES["hypotheses"], urlencode({"table": table})))["working"]
+    counts = re.findall(r'data-value="(.*?)"', working.partition("natural frequencies")[2])
+    ill, well, total = np.array(counts, float).reshape(3, 3)
+    assert all(count.is_integer() for count in [*ill, *well])
+    assert list(ill + well) == list(total)
+    posterior = prior * hit / (prior * hit + (1 - prior) * alarm)
+    assert ill[1] / total[1] == pytest.approx(posterior, rel=0.05)
+
+
+@pytest.mark.parametrize("method", ["scan", "describe"])
+def test_a_fault_in_a_field_leaves_no_answer_standing(method, monkeypatch):
+    problem = Problem(PAGES["beta"])
+    shown = everything(problem)
+    monkeypatch.setattr(type(problem.fields["data"]), method, lambda *arguments: 1 / 0)
+    problem.change({"data": "HH"})
+    assert "data-result" not in "".join((shown | everything(problem)).values())

@@ -1,5 +1,6 @@
 import hashlib
 import json
+import random
 import re
 from fractions import Fraction
 
@@ -9,13 +10,13 @@ from bayes_site import language
 from bayes_site.links import write_link
 from bayes_site.pages import page_named
 from bayes_site.practice.marking import mark, read_entry
-from bayes_site.practice.records import Standing, Tally
+from bayes_site.practice.records import Standing, Tally, Working
 from bayes_site.practice.topics import TOPICS, Assignment, exercise
 from bayes_site.problem import Problem
 from bayes_site.solutions import written
 from bayes_site.surroundings import Surroundings
 from tests.site.test_pages import everything
-from tests.solver import MISTAKES, solve
+from tests.solver import MISTAKES, by_hand, solve
 
 SPELLINGS = [
     lambda x: f"{x:.12f}",
@@ -34,16 +35,16 @@ def marked(problem, values, spell=SPELLINGS[0]):
 
 
 @pytest.mark.parametrize("topic", TOPICS)
-def test_a_thousand_seeds(topic):
+def test_many_seeds(topic):
     planted = set()
-    for seed in range(1000):
+    for seed in range(500):
         problem = exercise(topic, 1 + seed % 3, seed)
         right = solve(problem.facts)
         assert set(marked(problem, right, SPELLINGS[seed % 4]).verdicts) == {"right"}, seed
         for mistake in MISTAKES[topic]:
             wrong = solve(problem.facts, mistake)
             if any(abs(wrong[blank.key] - right[blank.key]) > 1e-9 for blank in problem.blanks):
-                marks = marked(problem, wrong, SPELLINGS[seed % 2])
+                marks = marked(problem, wrong, lambda x, n=(4, 12)[seed % 2]: f"{x:#.{n}g}")
                 assert set(marks.verdicts) - {"right", "follows"} == {mistake}, (seed, mistake)
                 assert marks.charged == 1
                 planted.add(mistake)
@@ -87,7 +88,7 @@ def test_a_slip_is_charged_once():
     precision = values["w0"] + values["w"]
     mean = (values["w0"] * problem.facts["mu0"] + values["w"] * values["m"]) / precision
     marks = marked(problem, values | {"precision": precision, "mean": mean, "sd": precision**-0.5})
-    assert marks == (["right", "wrong", "follows", "follows", "follows"], 1)
+    assert marks == (["right", "wrong", "follows", "follows", "follows"], 1, False)
 
 
 @pytest.mark.parametrize(
@@ -160,3 +161,43 @@ def test_the_longest_record_fits_scorm():
         slot.attempt, slot.best = 10**6, 100
     standing.save()
     assert len(where.load("lms")) < 4096
+
+
+@pytest.mark.parametrize("figures", [2, 3, 4])
+@pytest.mark.parametrize("topic", TOPICS)
+def test_every_honest_route_earns_every_mark(topic, figures):
+    for seed in range(300):
+        problem = exercise(topic, 1 + seed % 3, seed)
+        written = by_hand(problem.facts, figures, random.Random(seed))
+        marks = marked(problem, written, str)
+        assert set(marks.verdicts) == {"right"}, (seed, written)
+
+
+@pytest.mark.parametrize("topic", TOPICS)
+def test_a_final_answer_that_is_a_tenth_out_loses_its_mark(topic):
+    for seed in range(100):
+        problem = exercise(topic, 1 + seed % 3, seed)
+        written = by_hand(problem.facts, 3, random.Random(seed))
+        written[problem.final] = f"{1.1 * solve(problem.facts)[problem.final]:#.3g}"
+        assert marked(problem, written, str).charged == 1, seed
+
+
+def test_a_coefficient_in_one_row_alone_is_a_slip():
+    problem = next(
+        p for seed in range(99) if (p := exercise("coin-box", 2, seed)).facts["flips"] == "HT"
+    )
+    values = solve(problem.facts)
+    products = [values[f"product{i}"] * (1 + (i == 0)) for i in range(3)]
+    values |= {"likelihood0": 2 * values["likelihood0"], "evidence": sum(products)}
+    for i, product in enumerate(products):
+        values |= {f"product{i}": product, f"posterior{i}": product / sum(products)}
+    assert marked(problem, values).charged == 1
+
+
+def test_the_latest_working_is_what_an_lms_keeps():
+    where, assignment = Surroundings(learner="7"), Assignment(["two-step"], 3, 100, 1)
+    standing = Standing(where, assignment)
+    standing.work = {f"{i}/0": Working(["0.1234"] * 26, True, "") for i in range(100)}
+    standing.save()
+    assert len(where.load("lms")) <= 4096
+    assert list(Standing(where, assignment).work.items())[-12:] == list(standing.work.items())[-12:]

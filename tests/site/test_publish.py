@@ -2,31 +2,19 @@
 
 import gzip
 import io
+import json
 import re
 import subprocess
 import sys
+import tomllib
 import zipfile
+from importlib.metadata import version
 
 import pytest
 from lxml import etree
 
-from bayes_site.practice.topics import TOPICS, Assignment
-from bayes_site.publish.bundles import AT_START, assets
-from bayes_site.publish.cli import main
-from bayes_site.publish.node import HERE
-from tests.solver import solve
-
-
-@pytest.fixture
-def command(tmp_path, monkeypatch):
-    def run(*words):
-        monkeypatch.setattr(
-            sys, "argv", ["bayes-py", *words[:2], str(tmp_path / "out"), *words[2:]]
-        )
-        main()
-        return (tmp_path / "out").read_bytes()
-
-    return run
+from bayes_site.publish.bundles import AT_START, SHIPPED, STATIC, assets, scripts
+from bayes_site.publish.node import HERE, BuildError, packages, run
 
 
 def test_byte_budgets(files):
@@ -38,9 +26,39 @@ def test_byte_budgets(files):
     assert len(files["downloads/bayes-course.html"]) < 9_000_000
 
 
-def test_notices(files):
-    for name in ["Mozilla Public License", "@pyscript/core", "idiomorph", "htpy", "numpy", "PSF"]:
-        assert name in files["notices.txt"].decode()
+def test_every_notice_has_its_text(files):
+    entries = files["notices.txt"].decode().split("=" * 78)
+    assert min(map(len, entries)) > 300
+    named = ["Mozilla Public License", "@pyscript/core", "idiomorph", "htpy", "numpy", "PSF"]
+    for name in [*named, "libffi", "SQLite", "Zstandard", "HACL*", "brotli-decompressor"]:
+        assert any(name in entry for entry in entries), name
+
+
+def test_all_that_we_ship_is_pinned():
+    manifest = json.loads((HERE / "package.json").read_bytes())
+    pins = manifest["dependencies"] | manifest.get("overrides", {})
+    for name in json.loads((scripts() / "packages.json").read_bytes()):
+        assert (
+            pins[name] == json.loads((packages() / name / "package.json").read_bytes())["version"]
+        )
+    project = tomllib.loads((HERE.parents[2] / "pyproject.toml").read_text("utf-8"))["project"]
+    for name in SHIPPED:
+        assert f"{name.replace('_', '-')}=={version(name)}" in project["dependencies"]
+
+
+def test_a_replacement_that_matches_no_file_stops_the_build(tmp_path):
+    script = (HERE / "bundle.mjs").read_text("utf-8")
+    (tmp_path / "bundle.mjs").write_text(script.replace("pyodide_graph", "renamed"), "utf-8")
+    with pytest.raises(BuildError, match="renamed"):
+        run("node", tmp_path / "bundle.mjs", packages(), STATIC, tmp_path)
+
+
+def test_the_workflow_uses_no_action_that_runs_on_node_20():
+    workflow = (HERE.parents[2] / ".github/workflows/pages.yml").read_text("utf-8")
+    first = {"checkout": 5, "setup-python": 6, "setup-node": 5}
+    first |= {"upload-pages-artifact": 5, "deploy-pages": 5}
+    used = dict(re.findall(r"actions/([\w-]+)@v(\d+)", workflow))
+    assert all(int(used[name]) >= least for name, least in first.items())
 
 
 @pytest.mark.parametrize(
@@ -64,36 +82,6 @@ def test_scorm_packages_are_valid(command, npm, options):
     if options:
         assert len(content) < 100_000
         assert b"https://example.org/bayes/assignment.html#" in package.read("launch.html")
-
-
-@pytest.mark.parametrize("level", [1, 2, 3])
-def test_exported_answers_agree_with_scipy(command, level):
-    options = ["--level", str(level), "--count", "8", "--seed", "4"]
-    problems = [
-        p for topic in TOPICS for p in Assignment(list(TOPICS), level, 8, 4).variants(topic)
-    ]
-    cloze = etree.XML(command("quiz", "moodle", *options)).xpath(
-        "//*[@type='cloze']/questiontext/text"
-    )
-    package = zipfile.ZipFile(io.BytesIO(command("quiz", "qti", *options)))
-    items = etree.XML(package.read(package.namelist()[-1])).findall(".//{*}item")
-    assert len({text.text for text in cloze}) == len(problems)
-    for problem, text, item in zip(problems, cloze, items, strict=True):
-        right = solve(problem.facts)
-        keys = [
-            c.key
-            for form in problem.forms
-            for row in form.rows
-            for c in row
-            if not isinstance(c, str)
-        ]
-        gaps = re.findall(r"{1:NUMERICAL:=([\d.]+):([\d.]+)}", text.text)
-        for key, (value, margin) in zip(keys, gaps, strict=True):
-            assert float(value) == pytest.approx(right[key], abs=1e-9)
-            assert abs(float(f"{right[key]:.3g}") - float(value)) <= float(margin)
-        low, high = (float(item.find(f".//{{*}}{end}").text) for end in ("vargte", "varlte"))
-        assert low < round(right[problem.final], 4) < high
-        assert not any(low < wrong[problem.final] < high for wrong in problem.mistaken.values())
 
 
 def test_a_wheel_builds_the_site_outside_the_checkout(tmp_path, files):

@@ -60,6 +60,6 @@ class Address:
         kept = problem.texts if sum(map(len, problem.texts.values())) < _MOST_KEPT else {}
         entry = {"page": name, "lang": code, "link": link, "texts": {} if problem.damage else kept}
         url = f"{path}#{link}" if link else path
-        same = stored() == entry
-        host.record(json.dumps(entry), url, self._new_entry and not same)
+        if stored() != entry:
+            host.record(json.dumps(entry), url, self._new_entry)
         self._owed = self._new_entry = False

@@ -3,6 +3,7 @@
 import json
 from typing import Any
 
+from bayes_py import BayesError
 from bayes_py.limits import MAX_TEXT
 from bayes_site import language, layout
 from bayes_site.browser.address import Address, stored
@@ -16,7 +17,8 @@ from bayes_site.fields.observations import LONG, Observations, is_workbook
 from bayes_site.language import _
 from bayes_site.links import read_link
 from bayes_site.pages import page_named, page_names
-from bayes_site.problem import Problem, html
+from bayes_site.parts.embed import QUESTION, TITLE
+from bayes_site.problem import Problem, Upload, html
 
 _BEAT = 700  # milliseconds between the steps of Play
 
@@ -27,7 +29,8 @@ class App:
         self.sandbox = Sandbox(lambda: self.problem, self.refresh)
         self.surroundings = Browser()
         self.drawn = host.page, host.lang  # what the HTML came with
-        self._turn = 0
+        self._turn, self._stopped_at = 0, -1
+        self._left: dict[str, Problem] = {}  # each page as it was left, for the menu to return to
         self._open(*self._destination(), kept=True)
         for key, name, values in json.loads(host.handOver()):
             if key in self.problem.fields:  # a link may have turned to another page
@@ -40,11 +43,14 @@ class App:
 
     def refresh(self, typing: bool = False) -> None:
         self._turn += 1
-        self.screen.draw(self.problem.regions(), self._finished, typing)
+        self.screen.draw(self.problem.regions(), self._finished, self._save, typing)
 
-    def _finished(self) -> None:
+    def _save(self) -> None:
         if not self.problem.damage:  # a damaged link stays as it came, so that reloading tells
             self.address.save()
+
+    def _finished(self) -> None:
+        self._save()
         if key := self.problem.playing:
             turn = self._turn
             later(lambda: self._beat(key) if turn == self._turn else None, _BEAT)
@@ -60,14 +66,19 @@ class App:
         page = asked["page"] if "page" in asked and asked["page"] in page_names() else self.drawn[0]
         return page, asked["lang"] if asked.get("lang") in language.codes() else self.drawn[1], link
 
-    def _open(self, name: str, code: str, link: str, kept: bool = False) -> None:
+    def _open(
+        self, name: str, code: str, link: str, kept: bool = False, earlier: Problem | None = None
+    ) -> None:
         folds = document.querySelectorAll("[data-fold][open]") if name == self.drawn[0] else ()
         self.sandbox.stop()
         language.use(code)
         self.problem = problem = Problem(page_named(name), link, self.surroundings)
         problem.opened |= {fold.dataset.fold for fold in folds}
-        if kept and (texts := stored().get("texts")) and texts.keys() == problem.texts.keys():
-            problem.change(texts)
+        if kept and (texts := stored().get("texts")) and stored()["page"] == name:
+            problem.change({key: text for key, text in texts.items() if key in problem.texts})
+        elif earlier:
+            problem.carry_on(earlier)
+        self._left[name] = problem
         self.screen.forget()
         if self.drawn != (name, code):
             self.drawn = name, code
@@ -123,8 +134,7 @@ class App:
     def _use(self, button: Any) -> None:
         match button.dataset.tool:
             case "stop":
-                self.screen.stop()
-                document.querySelector("[data-tool=resume]").focus()
+                self._stop()
             case "resume":
                 self.refresh()
             case "run":
@@ -137,16 +147,31 @@ class App:
             case _:
                 use_tool(button, self.problem)
 
+    def _stop(self) -> None:
+        """Show what the work has so far, if it can. A second Stop ends that too."""
+
+        def halt() -> None:
+            self.screen.stop()
+            document.querySelector("[data-tool=resume]").focus()
+
+        if self.problem.page.so_far and self._stopped_at != self._turn:
+            self._stopped_at = self._turn
+            self.screen.draw(self.problem.regions(stopped=True), halt)
+        else:
+            halt()
+
     def _follow(self, event: Any, link: str, data: dict[str, str]) -> None:
         """Go to an example, a page or a language without starting Python again."""
         if not data.keys() & {"example", "page", "lang"}:
             return
         event.preventDefault()
         self.address.begin()
-        before = self.problem
-        self._open(data.get("page", self.drawn[0]), data.get("lang", self.drawn[1]), link)
-        if "lang" in data:
-            self.problem.carry_on(before)
+        before, name = self.problem, data.get("page", self.drawn[0])
+        returning = "lang" in data or ("page" in data and not link)
+        earlier = self._left.get(name) if returning else None
+        self._open(name, data.get("lang", self.drawn[1]), link, earlier=earlier)
+        if "example" in data:  # the teacher's words are about the page, whatever its numbers
+            self.problem.change({key: before.texts[key] for key in (TITLE.key, QUESTION.key)})
         self.refresh()
         if "page" in data:
             host.toTop()
@@ -176,17 +201,17 @@ class App:
             self._take_file(_field_of(box), event.dataTransfer.files.item(0))
 
     def _take_file(self, key: str, file: Any) -> None:
-        problem, name = self.problem, file.name
+        upload = self.problem.uploads[key] = Upload(file.name)
 
-        def receive(content: bytes | None) -> None:
-            if problem is self.problem:
+        def receive(content: bytes | BayesError) -> None:
+            upload.content = content
+            if self.problem.uploads.get(key) is upload:
                 self.address.begin()
-                problem.upload(key, name, content)
                 self.refresh()
 
-        self.screen.withhold(0, set())
+        self.refresh()
         head = file.slice(0, MAX_TEXT + 1)  # enough to tell that it is too long
-        library = "workbooks" if is_workbook(name) else "files"
+        library = "workbooks" if is_workbook(file.name) else "files"
         gather(head, "" if file.size > MAX_TEXT else library, receive)
 
 

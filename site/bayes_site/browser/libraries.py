@@ -4,20 +4,26 @@ import sys
 from collections.abc import Callable
 from typing import Any
 
+from bayes_py import BayesError
 from bayes_site.browser.dom import host, once
+from bayes_site.failures import FAILURES
 
 
-def gather(source: Any, library: str, then: Callable[[bytes | None], None]) -> None:
-    """Call `then` with a source's content once a library is in, or with None if either fails.
+def gather(source: Any, library: str, then: Callable[[bytes | BayesError], None]) -> None:
+    """Call `then` with a source's content once a library is in, or with why either failed.
 
     The source is a browser's File, the path of one of the site's files, or "" for nothing.
     """
     archive = f"/lib/{library}.zip"
 
-    def receive(content: Any = None, code: Any = None) -> None:
+    def receive(failure: str, content: Any = None, code: Any = None) -> None:
         if code and archive not in sys.path:
             _install(archive, code.to_bytes())
-        then(None if content is None else content.to_bytes())
+        then(
+            BayesError(FAILURES.get(failure, FAILURES["download"]))
+            if failure
+            else content.to_bytes()
+        )
 
     host.gather(source, "" if archive in sys.path else library, once(receive))
 

@@ -25,6 +25,7 @@ class Screen:
         self,
         events: Iterator[Event],
         done: Callable[[], None],
+        paused: Callable[[], None] = lambda: None,
         typing: bool = False,
         keep: bool = False,
     ) -> None:
@@ -40,9 +41,11 @@ class Screen:
                 if isinstance(event, tuple):
                     self._show(*event, typing)
                     fresh.add(event[0])
-                elif perf_counter() > deadline:
-                    self.withhold(event, fresh)
-                    later(lambda: run(_SLICE))
+                elif event is None or perf_counter() > deadline:
+                    self.withhold(event or 0, fresh)
+                    paused()
+                    if event is not None:
+                        later(lambda: run(_SLICE))
                     return
             self._events = None
             host.status("")

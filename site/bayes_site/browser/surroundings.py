@@ -3,7 +3,7 @@
 import json
 
 from bayes_site.browser.dom import host
-from bayes_site.surroundings import Surroundings
+from bayes_site.surroundings import Moment, Surroundings
 
 
 class Browser(Surroundings):
@@ -14,6 +14,7 @@ class Browser(Surroundings):
             root=host.root,
             offers_downloads=host.offersDownloads,
             learner=None if learner is None else str(learner),
+            preview=bool(welcome.get("preview")),
             remembers=host.recall("practice") is not None,
         )
         super().save("lms", str(welcome.get("record", "")))
@@ -26,7 +27,8 @@ class Browser(Surroundings):
         super().save(name, text)
         self.remembers = host.keep(name, text)
 
-    def report(self, text: str, score: float, complete: bool, finish: bool) -> None:
-        super().report(text, score, complete, finish)
-        message = {"record": text, "score": score, "complete": complete, "finished": finish}
-        host.tellLms(json.dumps({"bayes": "save", **message}))
+    def report(self, text: str, score: float, complete: bool, moment: Moment) -> None:
+        super().report(text, score, complete, moment)
+        kind = "typing" if moment == "typing" else "save"
+        message = {"record": text, "score": score, "complete": complete}
+        host.tellLms(json.dumps({"bayes": kind, **message, "finished": moment == "finish"}))

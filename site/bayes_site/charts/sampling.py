@@ -6,8 +6,8 @@ from bisect import bisect_left
 from markupsafe import Markup
 
 from bayes_py.beliefs.continuous import Continuous
+from bayes_py.chains import Chain
 from bayes_py.curves import extent, sample
-from bayes_py.sampling import Run
 from bayes_site.charts.marks import SERIES, Bars, Dots, Line, Mark
 from bayes_site.charts.scales import Scale
 from bayes_site.charts.svg import chart, covering
@@ -18,9 +18,9 @@ _MOST_POINTS = 600  # for all chains together
 _FEW_STEPS = 100
 
 
-def trace(run: Run) -> Markup:
+def trace(chains: list[Chain]) -> Markup:
     """Every chain, thinned; or for a short run the first one, with its rejected proposals."""
-    first = run.chains[0]
+    first = chains[0]
     steps = len(first.draws)
     marks: list[Mark] = []
     if steps < _FEW_STEPS:
@@ -31,8 +31,8 @@ def trace(run: Run) -> Markup:
         marks.append(Dots(rejected, "third", _("Rejected"), size=7))
         caption = _("The first chain’s path, and the proposals that it rejected.")
     else:
-        stride = math.ceil(steps * len(run.chains) / _MOST_POINTS)
-        for chain, role in reversed(list(zip(run.chains, SERIES * 2, strict=False))):
+        stride = math.ceil(steps * len(chains) / _MOST_POINTS)
+        for chain, role in reversed(list(zip(chains, SERIES * 2, strict=False))):
             points = list(zip(range(1, steps + 1, stride), chain.draws[::stride], strict=True))
             marks.append(Line(points, role, width=1, solid=True))
         thinned = _("The chains’ paths, drawn at every {n} steps.", n=number(stride))

@@ -63,20 +63,6 @@ def covering(values: Sequence[float], margin: float = 0) -> Scale:
     return Scale(low - room, high + room)
 
 
-def standalone(svg: str, key: int) -> str:
-    """A chart from the page as an SVG file, with so many pixels for its key."""
-    size = f'x="90" y="{50 + key}" width="{WIDTH}" height="{HEIGHT}"'
-    placed = svg.replace('width="100%" height="100%"', size, 1)
-    placed = placed.replace(
-        ' vector-effect="non-scaling-stroke"', ""
-    )  # lines grow with the picture
-    return (
-        f'<svg xmlns="http://www.w3.org/2000/svg" width="{WIDTH + 130}" '
-        f'height="{HEIGHT + 115 + key}" font-family="sans-serif" font-size="15">'
-        f'<rect width="100%" height="100%" fill="#fff"/>{placed}</svg>'
-    )
-
-
 @lru_cache(maxsize=16)
 def _x_axis(x: Scale, label: str, language: str) -> str:
     parts = [f'<line class="axis" x2="100%" y1="100%" y2="100%" stroke="{FAINT}"/>']

@@ -17,7 +17,9 @@ from bayes_site.practice.topics import Assignment
 
 LAUNCHER, MANIFEST = "launch.html", "imsmanifest.xml"
 _STYLE = Markup(
-    "html,body,iframe{width:100%;height:100%;margin:0;border:0;display:block}p{margin:0;padding:1em;font-family:sans-serif}"
+    "html,body{height:100%;margin:0}body{display:flex;flex-direction:column}"
+    "iframe{flex:1;width:100%;border:0}p{margin:0;padding:1em;font-family:sans-serif}"
+    "[role=alert]{background:#fbf0d9;color:#22262e;font-weight:bold}"
 )
 
 
@@ -56,6 +58,14 @@ def _launcher(title: str, url: str, scored: bool) -> bytes:
     ]
     body = h.body[
         h.p(id="done", hidden=True)[_("Your score is saved. You can close this now.")],
+        h.p(id="previewed", hidden=True)[_("This is a preview, so your course records no score.")],
+        # It stands until the script has reached the LMS, in case the script cannot run.
+        h.p(id="unconnected", role="alert")[
+            _(
+                "This is not connected to your course, so nothing that you do here is recorded "
+                "there. Close it, and open it again from the course."
+            )
+        ],
         h.p(id="unsaved", hidden=True, role="alert")[
             _("The course did not accept your score. Open this again from the course.")
         ],

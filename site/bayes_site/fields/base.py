@@ -1,5 +1,6 @@
 """What every field shares."""
 
+import traceback
 from collections.abc import Callable, Generator, Hashable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass, field
@@ -52,6 +53,10 @@ class Field(Generic[T]):
         """The changes that one of the field's buttons makes."""
         raise NotImplementedError
 
+    def lapsing(self, changes: Texts, texts: Texts) -> Texts:
+        """The changes to this field that other fields' changes bring with them."""
+        return {}
+
     def shared(self, inputs: "Inputs") -> Texts:
         """What a link carries of this field."""
         return {key: inputs.texts[key] for key in self.defaults}
@@ -68,9 +73,7 @@ class Field(Generic[T]):
     def message(self, inputs: "Inputs", note: Node = None) -> Node:
         error = inputs.errors.get(self)
         kind = "message error" if error else "message"
-        return p(id=f"{self.key}-message", class_=kind, aria_live="polite")[
-            explain(error) if error else note
-        ]
+        return p(id=f"{self.key}-message", class_=kind)[explain(error) if error else note]
 
 
 class Refusal(Exception):
@@ -112,6 +115,9 @@ class Inputs:
                 return (yield from worked(field.read(self.texts)))
             except BayesError as error:
                 return error.with_traceback(None)
+            except Exception:  # a fault of ours, which must not cost the user the other fields
+                traceback.print_exc()
+                return BayesError("This could not be read, sorry. Try writing it another way.")
 
         outcome = yield from self.remember(field, self.texts_of([field]), attempt)
         (self.errors if isinstance(outcome, BayesError) else self.values)[field] = outcome

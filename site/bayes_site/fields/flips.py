@@ -55,12 +55,14 @@ class FlipsField(Observations[Flips]):
     def spelled(self, data: Flips) -> str:
         return self.summary(data) if data.sequence is None else data.sequence
 
-    def shortcuts(self) -> Node:
+    def shortcuts(self, inputs: Inputs) -> Node:
+        if not self.coin:
+            return super().shortcuts(inputs)
         labels = {"H": _("Heads"), "T": _("Tails"), "undo": _("Undo")}
-        return self.coin and [act_button(name, action) for action, name in labels.items()]
+        return [act_button(name, action) for action, name in labels.items()]
 
     def act(self, action: str, inputs: Inputs) -> Texts:
-        if action == "clear":
+        if action in ("clear", "keep") or (action == "undo" and self.can_restore(inputs)):
             return super().act(action, inputs)
         if action != "undo":
             return self.adding(inputs, Flips(action))

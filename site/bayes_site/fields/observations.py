@@ -1,5 +1,6 @@
 """The data field: typed, pasted or from a file, and always saying what it read."""
 
+import json
 from collections.abc import Hashable
 from dataclasses import dataclass
 from urllib.parse import quote_plus
@@ -18,12 +19,17 @@ from bayes_site.widgets import act_button, buttons, set_button
 
 LONG = 100_000  # browsers stall on more text than this in a box, so it is held aside
 LINK_ROOM = 4000
+_MOST_UNDONE = 5
 _UNSHARED = "(not in the link)"
 _COMMAS = {
     "decimal": N_("Decimal commas"),
     "thousands": N_("Commas mark thousands"),
     "separator": N_("Commas separate values"),
 }
+
+
+class Unopened(BayesError):
+    """A file was given, and its data is not what the field holds."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -45,26 +51,24 @@ class Observations(Field[Reading[T]]):
         """Plain text that reads back as the same data. It may be cut off past `LINK_ROOM`."""
         return self.summary(data)
 
-    def shortcuts(self) -> Node:
-        return None
+    def shortcuts(self, inputs: Inputs) -> Node:
+        return act_button(_("Undo"), "undo", disabled=not self.can_restore(inputs))
 
     def side(self, name: str) -> str:
-        """The key of the column, comma or file. A second data field has its own."""
+        """The key of the column, comma, file or undo. A second data field has its own."""
         return name + self.key.removeprefix("data")
 
     @property
     def defaults(self) -> Texts:
-        return self.holding(self.default)
+        return {**self.holding(self.default), self.side("undo"): ""}
 
     def holding(self, text: str, file: str = "") -> Texts:
         """The keys for new data, which owes nothing to the choices made for the old."""
         sides = {self.side("column"): "", self.side("comma"): "", self.side("file"): file}
         return {self.key: text, **sides}
 
-    def opening(self, name: str, content: bytes | None) -> Work[Texts]:
-        """The keys for a file. Without content, it or the library that reads it did not arrive."""
-        if content is None:
-            raise BayesError("The file could not be opened. Check the connection, and try again.")
+    def opening(self, name: str, content: bytes) -> Work[Texts]:
+        """The keys for a file."""
         if len(content) > MAX_TEXT:
             raise too_long()
         if is_workbook(name):
@@ -94,7 +98,29 @@ class Observations(Field[Reading[T]]):
         return self.holding(new)
 
     def act(self, action: str, inputs: Inputs) -> Texts:
-        return self.holding("")
+        if action == "keep":
+            return {self.key: inputs.texts[self.key]}
+        return self.clearing(inputs) if action == "clear" else self._restoring(inputs)
+
+    def clearing(self, inputs: Inputs, **others: str) -> Texts:
+        """The keys for no data and these other changes, and what Undo needs to take them back."""
+        changes, undo = {**self.holding(""), **others}, self.side("undo")
+        before = {key: inputs.texts[key] for key in changes}
+        if before == changes:
+            return changes
+        earlier = inputs.texts[undo].split("\n")[:_MOST_UNDONE]
+        return {**changes, undo: "\n".join([json.dumps(before), *earlier])}
+
+    def can_restore(self, inputs: Inputs) -> bool:
+        return bool(inputs.texts[self.side("undo")]) and not inputs.texts[self.key].strip()
+
+    def _restoring(self, inputs: Inputs) -> Texts:
+        latest, _newline, earlier = inputs.texts[self.side("undo")].partition("\n")
+        try:
+            before = {key: str(x) for key, x in json.loads(latest).items() if key in inputs.texts}
+        except (AttributeError, ValueError):  # from a link that was written by hand
+            before = {}
+        return {**before, self.side("undo"): earlier}
 
     def shared(self, inputs: Inputs) -> Texts:
         return self._linked(inputs)[0]
@@ -103,8 +129,9 @@ class Observations(Field[Reading[T]]):
         """What a link carries, and whether that is only a summary."""
         reading, text = inputs.values.get(self), inputs.texts[self.key]
         # A table's other columns and a file's titles may be private, so only the values go.
-        if not (inputs.texts[self.side("file")] or (reading and reading.column)) and _fits(text):
-            return super().shared(inputs), False
+        private = inputs.texts[self.side("file")] or (reading and reading.column)
+        if (reading or self in inputs.errors) and not private and _fits(text):
+            return {key: inputs.texts[key] for key in self.holding("")}, False
         if reading is None:
             return self.holding(_UNSHARED), False
         text = self.spelled(reading.data)
@@ -136,12 +163,10 @@ class Observations(Field[Reading[T]]):
                 autocapitalize="off",
                 data_takes_files=True,
             )["" if held else "\n" + text],  # HTML drops a first newline, so give it one to drop
+            # Above the message, which grows and shrinks, these stay where the pointer is.
+            buttons(self.shortcuts(inputs), act_button(_("Clear"), "clear")),
             self.message(inputs, self._note(inputs)),
             self._choices(inputs),
-            buttons(
-                self.shortcuts(),
-                act_button(_("Clear"), "clear"),
-            ),
         ]
 
     def _note(self, inputs: Inputs) -> str:
@@ -168,24 +193,25 @@ class Observations(Field[Reading[T]]):
 
     def _choices(self, inputs: Inputs) -> Node:
         error, reading = inputs.errors.get(self), inputs.values.get(self)
+        if isinstance(error, Unopened):
+            return buttons(act_button(_("Keep the data that is shown"), "keep"))
+        options: list[tuple[str, str]] = []
         if isinstance(error, Ambiguous):
-            option, choices = error.option, error.choices
-        else:
-            option, choices = "column", reading.columns if reading else ()
-        names = _COMMAS if option == "comma" else {ALL: N_("All the cells")}
-        return (
-            bool(choices)
-            and div(".buttons.choices", role="group", aria_label=_("How to read"))[
-                [
-                    set_button(
-                        _(names[choice]) if choice in names else _column_name(choice),
-                        bool(reading and reading.column == choice),
-                        **{self.side(option): choice},
-                    )
-                    for choice in choices[:200]
-                ]
-            ]
-        )
+            options = [(error.option, choice) for choice in error.choices[:200]]
+        elif reading:  # a choice that was made stays, so that it can be changed
+            commas = _COMMAS if inputs.texts[self.side("comma")] else ()
+            options = [("comma", choice) for choice in commas]
+            options += [("column", choice) for choice in reading.columns[:200]]
+
+        def offer(option: str, choice: str) -> Node:
+            name = _(_COMMAS[choice]) if option == "comma" else _column_name(choice)
+            chosen = inputs.texts[self.side(option)]
+            if option == "column" and reading:
+                chosen = reading.column or ""
+            return set_button(name, chosen == choice, **{self.side(option): choice})
+
+        group = div(".buttons.choices", role="group", aria_label=_("How to read"))
+        return bool(options) and group[[offer(*option) for option in options]]
 
 
 def _fits(text: str) -> bool:
@@ -197,4 +223,6 @@ def is_workbook(name: str) -> bool:
 
 
 def _column_name(name: str) -> str:
+    if name == ALL:
+        return _("All the cells")
     return _("Column {n}", n=name) if name.isdigit() and len(name) < 4 else shorten(name)

@@ -3,8 +3,7 @@
 import csv
 import io
 import re
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import zip_longest
 
@@ -12,33 +11,17 @@ from htpy import Node, div, fieldset, input, legend, span
 
 from bayes_py import BayesError, Discrete
 from bayes_py.errors import shorten
-from bayes_py.limits import MAX_VALUE
 from bayes_py.work import T
 from bayes_site.fields.base import Field, Inputs, Texts
+from bayes_site.fields.cells import in_cell
 from bayes_site.fields.simple import PLAIN, bounded
+from bayes_site.fields.weights import Weights, read_weights
 from bayes_site.language import N_, _, digits
 from bayes_site.notation import typed
 from bayes_site.widgets import act_button, buttons
 
 Grid = list[list[str]]
 MAX_ROWS, MAX_COLUMNS = 200, 22
-
-
-class CellError(BayesError):
-    cell: tuple[int, int]
-
-
-@contextmanager
-def in_cell(row: int, column: int) -> Iterator[None]:
-    """Mark this box for an error from these lines."""
-    try:
-        yield
-    except BayesError as cause:
-        error = CellError("Row {row}: {cause}", row=row + 1, cause=cause)
-        if row < 0:  # among the columns' names
-            error = CellError(cause.template, **cause.values)
-        error.cell = row, column
-        raise error from None
 
 
 @dataclass(frozen=True, eq=False)
@@ -72,7 +55,13 @@ class Sheet(Field[T]):
         width = min(sum(1 + (letter > "\u2e80") for letter in text[:30]), 24)
         style = f"width:{width * 0.9 + 2:.0f}ch" if width > 5 else None
         return input(
-            PLAIN, self.state(inputs, refused), name=name, value=text, aria_label=label, style=style
+            PLAIN,
+            self.state(inputs, refused),
+            id=f"{self.key}-{cell[0] + 1}-{cell[1]}",
+            name=name,
+            value=text,
+            aria_label=label,
+            style=style,
         )
 
     def frame(self, inputs: Inputs, columns: int, cells: Node, *actions: Node) -> Node:
@@ -111,13 +100,17 @@ class Coins(Sheet[Discrete]):
         return {name: _joined(values)}
 
     def parse(self, grid: Grid) -> Discrete:
-        weights: dict[float, float] = {}
-        for row, (theta_text, weight_text) in enumerate(grid):
+        thetas = []
+        for row, (text, _weight) in enumerate(grid):
             with in_cell(row, 0):
-                theta = bounded(theta_text, 0, 1, percent=True)
-            with in_cell(row, 1):  # two rows with one θ are the same kind of coin
-                weights[theta] = weights.get(theta, 0) + bounded(weight_text, 0, MAX_VALUE, True)
-        return Discrete(weights)
+                thetas.append(bounded(text, 0, 1, percent=True))
+        kinds: dict[float, float] = {}
+        for theta, weight in zip(thetas, self.amounts(grid).values.values(), strict=True):
+            kinds[theta] = kinds.get(theta, 0) + weight  # two rows with one θ are one kind of coin
+        return Discrete(kinds)
+
+    def amounts(self, grid: Grid) -> Weights:
+        return read_weights({(i, 1): row[1] for i, row in enumerate(grid)})
 
     def adding(self, texts: Texts, theta: float, weight: float = 1) -> Texts:
         new = [typed(x).replace(".", digits(".")) for x in (theta, weight)]

@@ -24,6 +24,7 @@ class Sketch(Field[list[float]]):
         return {name: " ".join(values)}
 
     def draw(self, inputs: Inputs) -> Node:
+        heights = inputs.values.get(self, [0] * HANDLES)
         sliders = [
             input(
                 self.state(inputs),
@@ -33,12 +34,15 @@ class Sketch(Field[list[float]]):
                 style=f"--height:{height:.0f}%",
                 aria_label=_("Height at θ = {theta}", theta=given(i / (HANDLES - 1))),
             )
-            for i, height in enumerate(inputs.values.get(self, [0] * HANDLES))
+            for i, height in enumerate(heights)
         ]
+        # The line between the handles is the prior, as `height_at` reads it.
+        corners = [f"{100 * i / (HANDLES - 1):.0f}% {100 - h:.0f}%" for i, h in enumerate(heights)]
+        outline = f"--outline:polygon(0 100%,{','.join(corners)},100% 100%)"
         return fieldset(data_keys=self.key)[
             legend[_(self.label)],
-            div(".sketch")[sliders],
-            self.message(inputs, _("Sweep across the bars, or use Tab and the arrow keys.")),
+            div(".sketch", style=outline)[sliders],
+            self.message(inputs, _("Sweep across the picture, or use Tab and the arrow keys.")),
         ]
 
 

@@ -18,27 +18,51 @@ from bayes_site.widgets import act_button, buttons
 
 
 def standing(inputs: Inputs) -> Standing:
-    """The place is also a text, so that Back returns to the problem before."""
-    now, place = Standing(inputs.surroundings, inputs[OVERVIEW]), inputs.texts["at"][:3]
-    if place.isdecimal() and int(place) < len(now.slots):
-        now.at = int(place)
-    return now
+    return Standing(inputs.surroundings, inputs[OVERVIEW])
+
+
+def in_hand(inputs: Inputs, now: Standing) -> tuple[int, int]:
+    """The place and attempt on show. As texts, they follow Back and are each tab's own."""
+
+    def number(key: str, limit: int, otherwise: int) -> int:
+        text = inputs.texts[key][:9]
+        return int(text) if text.isdecimal() and int(text) < limit else otherwise
+
+    place = number("at", len(now.slots), now.at)
+    latest = now.slots[place].attempt
+    return place, number("attempt", latest + 1, latest)
 
 
 def pose(inputs: Inputs) -> Posed:
-    now, learner = standing(inputs), inputs.surroundings.learner or ""
-    attempt = now.slots[now.at].attempt
-    name = f"{zlib.crc32(repr(inputs[OVERVIEW]).encode()):x}/{now.at}/{attempt}"
-    return Posed(name, inputs[OVERVIEW].problem(now.at, learner, attempt))
+    place, attempt = in_hand(inputs, standing(inputs))
+    name = f"{zlib.crc32(repr(inputs[OVERVIEW]).encode()):x}/{place}/{attempt}"
+    return Posed(name, inputs[OVERVIEW].problem(place, inputs.surroundings.learner or "", attempt))
 
 
 def record(inputs: Inputs, marks: Marks | None) -> None:
     now = standing(inputs)
-    slot = now.slots[now.at]
-    if marks and not slot.spoiled:
-        slot.best = max(slot.best or 0, round(100 * marks.earned / len(marks.verdicts)))
-    slot.spoiled |= marks is None
+    place, attempt = in_hand(inputs, now)
+    slot = now.slots[place]
+    if marks is None:
+        slot.spoil(attempt)
+    else:
+        earned = 0 if slot.spoiled(attempt) else round(100 * marks.earned / len(marks.verdicts))
+        slot.best = max(slot.best or 0, earned)
+    now.work[f"{place}/{attempt}"] = SHEET.working(inputs)._replace(checked=marks is not None)
     now.save()
+
+
+def keep_in_step(inputs: Inputs) -> Texts:
+    """Store the working that is on show, or bring back what was stored if there is none."""
+    now = standing(inputs)
+    place, attempt = in_hand(inputs, now)
+    changes, name = {"at": str(place), "attempt": str(attempt)}, f"{place}/{attempt}"
+    if not SHEET.is_begun(inputs):
+        return {**changes, **(SHEET.holding(inputs, now.work[name]) if name in now.work else {})}
+    if now.work.pop(name, None) != (working := SHEET.working(inputs)) or now.at != place:
+        now.at, now.work[name] = place, working
+        now.save("typing")
+    return changes
 
 
 class Overview(Field[Assignment]):
@@ -48,7 +72,7 @@ class Overview(Field[Assignment]):
 
     @property
     def defaults(self) -> Texts:
-        return {part.key: part.default for part in self.parts} | {"at": ""}
+        return {part.key: part.default for part in self.parts} | {"at": "", "attempt": ""}
 
     def shared(self, inputs: Inputs) -> Texts:
         return {part.key: inputs.texts[part.key] for part in self.parts}
@@ -63,20 +87,21 @@ class Overview(Field[Assignment]):
 
     def act(self, action: str, inputs: Inputs) -> Texts:
         now = standing(inputs)
-        slot = now.slots[now.at]
+        now.at = int(action) if action.isdecimal() else in_hand(inputs, now)[0]
         if action == "again":
-            slot.attempt, slot.spoiled = slot.attempt + 1, 0
-        elif action != "finish":
-            now.at = int(action)
-        now.save(finish=action == "finish")
-        return {"at": str(now.at)}
+            now.slots[now.at].try_again()
+        now.save("finish" if action == "finish" else "change")
+        return {"at": str(now.at), "attempt": str(now.slots[now.at].attempt)}
 
     def draw(self, inputs: Inputs) -> Node:
         if self in inputs.errors:
             return self.message(inputs)
         now = standing(inputs)
+        place, attempt = in_hand(inputs, now)
         score = Shown(percent(round(now.score) / 100), repr(now.score), "score")
-        if now.in_lms:
+        if inputs.surroundings.preview:
+            kept = _("This is a preview, so your course records no score.")
+        elif now.in_lms:
             kept = _("Your best score is reported to your course.")
         elif inputs.surroundings.remembers:
             kept = _("Your score is kept in this browser, and is sent nowhere.")
@@ -86,22 +111,22 @@ class Overview(Field[Assignment]):
             act_button(
                 f"{i + 1}" if slot.best is None else f"{i + 1} · {percent(slot.best / 100)}",
                 str(i),
-                aria_pressed=str(i == now.at).lower(),
+                aria_pressed=str(i == place).lower(),
             )
             for i, slot in enumerate(now.slots)
         ]
         return div(".result")[
             p[rich("Score: {score}, from your best on each problem", score=score)],
             div(".buttons", role="group", aria_label=_("Problems"))[problems],
-            bool(now.slots[now.at].spoiled)
-            and p(".message")[
-                _("You have seen this solution. Take new numbers to raise your score.")
-            ],
             buttons(
-                now.at + 1 < len(now.slots) and act_button(_("Next problem"), str(now.at + 1)),
+                act_button(_("Next problem"), str(place + 1), disabled=place + 1 == len(now.slots)),
                 act_button(_("New numbers"), "again"),
                 now.in_lms and act_button(_("Finish"), "finish"),
             ),
+            now.slots[place].spoiled(attempt)
+            and p(".message")[
+                _("You have seen this solution. Take new numbers to raise your score.")
+            ],
             p(".message")[kept],
         ]
 
@@ -123,4 +148,5 @@ PAGE = Page(
     compute=compute,
     fields=[OVERVIEW],
     stage=[SHEET],
+    keep=keep_in_step,
 )

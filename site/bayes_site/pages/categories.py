@@ -77,14 +77,13 @@ def model(inputs: Inputs) -> Model:
 def compute(inputs: Inputs) -> Work[Report]:
     problem = model(inputs)
     prior, posterior, intervals = problem.prior, problem.posterior, {}
+    counts = problem.data.counts
     rows: list[list[Cell]] = []
     for name, share in posterior.items():
         intervals[name] = low, high = share.interval(0.95)
         ends = estimate(share, low).named("share-low"), estimate(share, high).named("share-high")
         mean = estimate(share, share.mean).named("posterior")
-        rows.append(
-            [name, given(problem.data.counts[name]), mean, to_scale(share.sd, share.sd), *ends]
-        )
+        rows.append([name, given(counts[name]), mean, to_scale(share.sd, share.sd), *ends])
         yield len(rows) / len(posterior)
     top = max(posterior.weights.values())
     best = [name for name, weight in posterior.weights.items() if weight == top]

@@ -83,7 +83,11 @@ def compute(inputs: Inputs) -> Report:
         "The posterior mean of θ is {mean}, with standard deviation {sd}.", **mean_and_sd(posterior)
     )
     return Report(
-        [p[rich(answer, **values)], conflict(problem, warning, offer_coin(inputs, flips))],
+        [
+            p[rich(answer, **values)],
+            BOX.amounts(BOX.grid(inputs.texts)).note(),
+            conflict(problem, warning, offer_coin(inputs, flips)),
+        ],
         prior_and_posterior(box, posterior, _(AXIS)),
         [five_columns(box, flips, "θ"), p[summary]],
     )

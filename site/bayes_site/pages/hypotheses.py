@@ -9,10 +9,12 @@ from bayes_py import Discrete, Likelihoods
 from bayes_py.limits import MAX_VALUE
 from bayes_site.charts.beliefs import prior_and_posterior
 from bayes_site.fields.base import Inputs
-from bayes_site.fields.sheets import Grid, Table, in_cell
+from bayes_site.fields.cells import in_cell
+from bayes_site.fields.sheets import Grid, Table
 from bayes_site.fields.simple import bounded
+from bayes_site.fields.weights import Weights, has_percentages, read_weights
 from bayes_site.language import N_, Words, _, rich
-from bayes_site.notation import chance, exact, number, percent
+from bayes_site.notation import chance, number
 from bayes_site.page import Example, Page, Report
 from bayes_site.parts.model import Model, five_columns
 from bayes_site.parts.python import update_as_python
@@ -20,24 +22,34 @@ from bayes_site.solutions import worked_solution
 from bayes_site.solutions.discrete import solve_hypotheses
 from bayes_site.widgets import Cell, alert, table
 
+_LARGEST_CROWD = 10**12
+
 
 class Case(NamedTuple):
     prior: Discrete
     evidence: Likelihoods
     names: list[str]  # of the pieces of evidence
-    total: float  # of the priors, if they were given as probabilities, and otherwise 1
+    weights: Weights  # the priors, as they were given
+
+    @property
+    def has_densities(self) -> bool:
+        return any(x > 1 for name in self.prior for x in self.evidence.factors(name))
 
 
 def read_case(names: list[str], rows: Grid) -> Case:
-    columns: list[dict[str, float]] = [{} for _cell in rows[0][1:]]
-    for i, (hypothesis, *cells) in enumerate(rows):
-        for j, text in enumerate(cells):
-            with in_cell(i, j + 1):
-                columns[j][hypothesis] = bounded(text, 0, 1 if j else MAX_VALUE, percent=True)
-    weights = columns[0].values()
-    as_chances = max(weights) < 1 or all("%" in row[1] for row in rows)
-    total = math.fsum(weights) if as_chances else 1
-    return Case(Discrete(columns[0]), Likelihoods(*columns[1:]), names, total)
+    hypotheses = [row[0] for row in rows]
+    weights = read_weights({(i, 1): row[1] for i, row in enumerate(rows)})
+    prior = Discrete(dict(zip(hypotheses, weights.values.values(), strict=True)))
+    pieces = []
+    for j in range(2, len(rows[0])):
+        texts, piece = {(i, j): row[j] for i, row in enumerate(rows)}, {}
+        # A density may be above 1, but not among percentages.
+        most = 1 if has_percentages(texts) else MAX_VALUE
+        for hypothesis, (place, text) in zip(hypotheses, texts.items(), strict=True):
+            with in_cell(*place):
+                piece[hypothesis] = bounded(text, 0, most, percent=True)
+        pieces.append(piece)
+    return Case(prior, Likelihoods(*pieces), names, weights)
 
 
 TABLE = Table(
@@ -73,17 +85,16 @@ def compute(inputs: Inputs) -> Report:
     )
     if all(map(math.isclose, case.prior.logs.values(), posterior.logs.values())):
         sentence, still = rich("The evidence leaves every probability as it was."), False
-    scaled = abs(case.total - 1) > 1e-9 and _(
-        "The priors add up to {total}, so they were scaled to 100%.",
-        total=percent(round(case.total, 9)),
+    densities = case.has_densities and _(
+        "A likelihood above 1 is taken as a density. If you meant a percentage, add its “%”."
     )
     return Report(
-        [p[sentence, " ", still], scaled and alert(p[scaled])],
+        [p[sentence, " ", still], case.weights.note(), densities and alert(p[densities])],
         prior_and_posterior(case.prior, posterior, _("Hypothesis")),
         [
             five_columns(case.prior, case.evidence, _("Hypothesis")),
             case.evidence.n > 1 and piece_by_piece(case),
-            natural_frequencies(case),
+            not case.has_densities and natural_frequencies(case),
         ],
     )
 
@@ -97,26 +108,29 @@ def piece_by_piece(case: Case) -> Node:
     return table(_("One piece of evidence at a time"), head, rows)
 
 
+def crowd_for(shares: list[float]) -> tuple[int, bool]:
+    """A round number of cases in which to count these shares, and whether the counts are exact."""
+    least = min(filter(None, shares))
+    enough = next((10**k for k in range(2, 12) if least * 10**k >= 10), _LARGEST_CROWD)
+    for size in (m * 10**k for k in range(2, 12) for m in (1, 3, 6, 9)):
+        counts = (share * size for share in shares)
+        if size <= 1000 * enough and all(math.isclose(x, round(x), rel_tol=1e-13) for x in counts):
+            return size, True
+    return enough, False
+
+
 def natural_frequencies(case: Case) -> Node:
-    """The same update as counts in a crowd: of a round size that makes them whole, if any does."""
+    """The same update as whole counts in a crowd."""
     rows = case.prior.table(case.evidence).rows
-    shares = [share for row in rows for share in (row.prior, row.product)]
-    sizes = [m * 10**k for k in range(2, 8) for m in (1, 3, 6, 9)]
-    whole = (n for n in sizes if all(exact(x * n) % 1 == 0 for x in shares))
-    crowd = next(whole, None) or next(
-        (n for n in sizes[::4] if min(filter(None, shares)) * n >= 10), 0
-    )
-    matching = sum(row.product for row in rows) * crowd
-    if matching < 1:
-        return None
+    crowd, is_exact = crowd_for([share for row in rows for share in (row.prior, row.product)])
+    cases = [round(row.prior * crowd) for row in rows]
+    cases[cases.index(max(cases))] += crowd - sum(cases)  # what rounding has lost or gained
+    hits = [min(round(row.product * crowd), n) for row, n in zip(rows, cases, strict=True)]
+    if (matching := sum(hits)) < 10 and not is_exact:
+        return p(".note")[_("This evidence is too rare to count in any crowd.")]
     body: list[list[Cell]] = [
-        [
-            h,
-            number(prior * crowd),
-            number(product * crowd).named("frequency"),
-            number((prior - product) * crowd),
-        ]
-        for h, prior, _likelihood, product, _posterior in rows
+        [name, number(n), number(count).named("frequency"), number(n - count)]
+        for name, n, count in zip(case.prior, cases, hits, strict=True)
     ]
     head = [_("Hypothesis"), _("Cases"), _("With this evidence"), _("Without")]
     foot: list[Cell] = [_("Sum"), number(crowd), number(matching), number(crowd - matching)]
@@ -128,7 +142,11 @@ def natural_frequencies(case: Case) -> Node:
         count=body[list(case.prior).index(most_favoured(case))][2],
         name=most_favoured(case),
     )
-    return [table(_("The same as natural frequencies"), head, body, foot), p[sentence]]
+    rounded = not is_exact and _("The counts are rounded to whole cases.")
+    return [
+        table(_("The same as natural frequencies"), head, body, foot),
+        p[sentence, " ", rounded],
+    ]
 
 
 def example(label: str, text: str) -> Example:

@@ -7,10 +7,11 @@ from htpy import Node, p
 from markupsafe import Markup
 
 from bayes_py import Joint
-from bayes_py.limits import MAX_VALUE
 from bayes_site.fields.base import Field, Inputs, Texts
-from bayes_site.fields.sheets import Grid, Table, check_name, in_cell
-from bayes_site.fields.simple import Choice, Whole, bounded
+from bayes_site.fields.cells import in_cell
+from bayes_site.fields.sheets import Grid, Table, check_name
+from bayes_site.fields.simple import Choice, Whole
+from bayes_site.fields.weights import Weights, read_weights
 from bayes_site.language import N_, Words, _, as_html, rich
 from bayes_site.notation import exact, fraction, given
 from bayes_site.page import Example, Page, Report
@@ -20,15 +21,14 @@ from bayes_site.solutions.joint import solve_joint
 from bayes_site.widgets import Cell, set_button, table
 
 
-def read_joint(names: list[str], rows: Grid) -> Joint:
-    weights = {}
+def read_joint(names: list[str], rows: Grid) -> tuple[Joint, Weights]:
     for j, y in enumerate(names):
         with in_cell(-1, j + 1):
             check_name(y, names[:j])
-        for i, row in enumerate(rows):
-            with in_cell(i, j + 1):
-                weights[row[0], y] = exact(bounded(row[j + 1], 0, MAX_VALUE, percent=True))
-    return Joint(weights)
+    places = [(i, j + 1) for j in range(len(names)) for i in range(len(rows))]
+    weights = read_weights({(i, j): rows[i][j] for i, j in places})
+    cells = {(rows[i][0], names[j - 1]): exact(x) for (i, j), x in weights.values.items()}
+    return Joint(cells), weights
 
 
 class Place(Field[str]):
@@ -59,7 +59,7 @@ of_flips = cache(Joint.of_flips)
 
 def chosen(inputs: Inputs) -> tuple[Joint, Any, Any]:
     """The table and its chosen cell, which is the first if the one asked for has gone."""
-    joint = of_flips(int(inputs[FLIPS])) if inputs[SOURCE] == "flips" else inputs[OWN]
+    joint = of_flips(int(inputs[FLIPS])) if inputs[SOURCE] == "flips" else inputs[OWN][0]
     x, y = (
         next((value for value in values if str(value) == inputs[field]), values[0])
         for values, field in zip(zip(*joint, strict=True), (ROW, COLUMN), strict=True)
@@ -115,7 +115,7 @@ def compute(inputs: Inputs) -> Report:
                 )
             )
     return Report(
-        p[Markup(" ").join(answer)],
+        [p[Markup(" ").join(answer)], not from_flips and inputs[OWN][1].note()],
         table(caption, head, rows, foot),
         written(solve_joint(joint, x, y)),
     )

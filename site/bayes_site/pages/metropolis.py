@@ -1,18 +1,21 @@
 """Metropolis: sampling a posterior, beside the exact answer and a grid's."""
 
 import math
+import random
+from itertools import islice
 
 from htpy import Node, p
 
 from bayes_py import BayesError, Beta, Discrete
-from bayes_py.sampling import Move, Run, sample
+from bayes_py.chains import Chain, Move, Run, Walk
+from bayes_py.sampling import Posterior
 from bayes_py.work import Work
 from bayes_site.charts.sampling import histogram, trace
 from bayes_site.fields.base import Inputs, Refusal, Texts
 from bayes_site.fields.flips import FlipsField
 from bayes_site.fields.simple import Number, Seed, Shape, Whole
 from bayes_site.language import N_, _, rich
-from bayes_site.notation import belief_name, estimate, magnitude, number, percent, to_scale
+from bayes_site.notation import Shown, belief_name, estimate, magnitude, number, percent, to_scale
 from bayes_site.page import Example, Page, Report
 from bayes_site.parts.model import Model, mean_and_sd
 from bayes_site.parts.python import as_python
@@ -58,22 +61,44 @@ CHAINS = Whole("chains", N_("Chains"), "4", 1, 8)
 SEED = Seed("seed", N_("Seed"), "1")
 
 
-def start(inputs: Inputs) -> float | None:
-    return None if math.isnan(inputs[START]) else inputs[START]
-
-
 def model(inputs: Inputs) -> Model:
     return Model(Beta(inputs[A], inputs[B]), inputs[DATA].data)
 
 
-def compute(inputs: Inputs) -> Work[Report]:
-    problem = model(inputs)
-    steps, chains = int(inputs[STEPS]), int(inputs[CHAINS])
+def start(inputs: Inputs) -> float:
+    """The user's, or else the mode. A chain could stay on an infinite spike, so not there."""
+    if not math.isnan(inputs[START]):
+        return inputs[START]
+    exact = model(inputs).posterior
+    theta: float = exact.modes[0] if exact.modes and min(exact.a, exact.b) >= 1 else exact.mean
+    return min(max(theta, 1e-15), 1 - 1e-15)
+
+
+def begin(inputs: Inputs) -> Walk:
+    problem, steps, chains = model(inputs), int(inputs[STEPS]), int(inputs[CHAINS])
     if steps * chains > MOST_DRAWS:
         error = BayesError("All chains together can take {limit:,} steps.", limit=MOST_DRAWS)
         raise Refusal(STEPS, error)
-    run = yield from sample(
-        problem.prior, problem.data, steps, int(inputs[SEED]), chains, inputs[SIZE], start(inputs)
+    log_density = Posterior(problem.prior, problem.data).log_density
+    walkers = [Chain(log_density, start(inputs), inputs[SIZE]) for _i in range(chains)]
+    return Walk(walkers, steps, random.Random(int(inputs[SEED])))
+
+
+def compute(inputs: Inputs) -> Work[Report]:
+    walk = inputs.derive(begin, PAGE.fields)  # kept, so that it carries on after Stop
+    yield from walk.advance()
+    return (yield from so_far(inputs))
+
+
+def so_far(inputs: Inputs) -> Work[Report]:
+    problem, walk = model(inputs), inputs.derive(begin, PAGE.fields)
+    if not walk.taken:
+        yield from islice(walk.advance(), 1)
+    run, steps, first = (yield from walk.summary()), walk.taken, walk.chains[0]
+    stopped = _(
+        "You stopped after {taken} of {steps} steps in each chain. These are the draws so far.",
+        taken=number(steps),
+        steps=number(walk.steps),
     )
     exact = problem.posterior
     answer = rich(
@@ -89,11 +114,12 @@ def compute(inputs: Inputs) -> Work[Report]:
     return Report(
         [
             p[answer],
-            steps < 100 and p(".move")[narrate(run.chains[0].move(steps - 1), steps)],
+            steps < walk.steps and alert(p[stopped]),
+            steps < 100 and p(".move")[narrate(first.move(steps - 1), steps)],
             doubtful and alert(p[warning]),
         ],
-        [trace(run), histogram(draws, problem.prior, exact)],
-        [diagnostics(run), three_answers(inputs, run, draws), last_moves(run, steps)],
+        [trace(walk.chains), histogram(draws, problem.prior, exact)],
+        [diagnostics(run), three_answers(inputs, run, draws), last_moves(first)],
     )
 
 
@@ -135,10 +161,11 @@ def _shown(move: Move) -> list[Cell]:
     return [*places, magnitude(move.log_ratio, 3), number(move.uniform, 3)]
 
 
-def last_moves(run: Run, steps: int) -> Node:
+def last_moves(chain: Chain) -> Node:
+    steps = len(chain.draws)
     rows: list[list[Cell]] = []
     for index in range(max(steps - 8, 0), steps):
-        move = run.chains[0].move(index)
+        move = chain.move(index)
         rows.append(
             [number(index + 1), *_shown(move), _("Accepted") if move.accepted else _("Rejected")]
         )
@@ -148,7 +175,11 @@ def last_moves(run: Run, steps: int) -> Node:
 
 def diagnostics(run: Run) -> Node:
     rows: list[list[Cell]] = [
-        [_("Acceptance rate"), percent(run.acceptance_rate), _("about 44% is best")],
+        [
+            _("Acceptance rate"),
+            Shown(percent(run.acceptance_rate), repr(run.acceptance_rate)),
+            _("about 44% is best"),
+        ],
         [_("Effective sample size"), number(run.ess, 3).named("ess"), _("a few hundred or more")],
         [_("Split R-hat"), to_scale(run.r_hat, 0.01).named("r-hat"), _("below 1.01")],
     ]
@@ -187,7 +218,7 @@ def three_answers(inputs: Inputs, run: Run, draws: list[float]) -> Node:
 
 def code(inputs: Inputs) -> list[str]:
     options = f"steps={inputs[STEPS]}, chains={inputs[CHAINS]}, step_size={inputs[SIZE]}"
-    options += f", start={start(inputs)}" if start(inputs) else ""
+    options += f", start={start(inputs)}, warm_up=False"
     return [
         f"prior, data = {Beta(inputs[A], inputs[B])!r}, {inputs[DATA].data!r}",
         f"run = metropolis(prior, data, {options}, seed={inputs[SEED]})",
@@ -201,6 +232,7 @@ PAGE = Page(
     title=N_("Metropolis"),
     question=N_("Can a random walk find the posterior without ever computing the evidence?"),
     compute=compute,
+    so_far=so_far,
     fields=[A, B, DATA, SIZE, STEPS, START, CHAINS, SEED],
     examples=[
         Example(N_("Is the coin fair?"), {}),

@@ -108,8 +108,9 @@ PAGE = Page(
     idea=[
         N_(
             "Your code runs apart from this page. It cannot reach the page, its storage or the "
-            "network, and Stop ends it at any time. Each run starts with no variables. SciPy and "
-            "Matplotlib are not here, so plot() and plot_update() draw this site’s own charts."
+            "network, and Stop ends it at any time. Each run starts afresh. SciPy and Matplotlib "
+            "are not here, so plot(belief) and plot_update(prior, data) draw this site’s own "
+            "charts."
         ),
     ],
 )

@@ -95,8 +95,8 @@ STATEMENTS = {
     N_("Privacy"): N_(
         "There is no server, account, cookie or tracking. Data and files stay in the browser, and "
         "a link holds its problem after the #, which browsers do not send. The browser stores "
-        "practice progress, and a copy of Python for a quicker start. In a SCORM package, the LMS "
-        "gets the score and the progress."
+        "practice progress, an assignment’s working, and a copy of Python for a quicker start. "
+        "In a SCORM package, the LMS gets the score, the working and the time spent."
     ),
     N_("Accessibility"): N_(
         "The aim is WCAG 2.2 AA. Everything works by keyboard, in dark mode and on a narrow "
@@ -105,9 +105,10 @@ STATEMENTS = {
     ),
     N_("What has been tested"): N_(
         "The site is tested in Chromium, and its main examples in Firefox and WebKit, on Linux. "
-        "Packages are tested against the SCORM schemas and a simulated LMS with Moodle’s limits. "
-        "It has not been tried in a real LMS, on an iPhone or with a screen reader: the steps "
-        "here and the exam formats come from reading those systems’ documentation and source."
+        "Packages are tested against the SCORM schemas and a simulated LMS, and the site under "
+        "Canvas’s security policy. An earlier release’s packages, embedding and exam import were "
+        "tried in Moodle 4.5. Nothing has been tried in Canvas, on an iPhone or with a screen "
+        "reader: the steps for Canvas come from its documentation and source."
     ),
 }
 

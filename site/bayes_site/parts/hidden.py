@@ -50,7 +50,7 @@ class Hidden(Field[Secret | None]):
         if action == "choose":
             salt = random.randrange(256)
             token = bytes([salt]) + _mask(struct.pack(">d", self.choose(inputs)), salt)
-            return {self.key: token.hex(), "reveal": "", **self.data.holding("")}
+            return self.data.clearing(inputs, **{self.key: token.hex(), "reveal": ""})
         if action == "reveal":
             return {"reveal": "1"}
         secret = inputs[self] if action != "stop" else None

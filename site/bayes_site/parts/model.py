@@ -1,7 +1,7 @@
 """A prior with its data, and what every model page says of them."""
 
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
@@ -13,7 +13,7 @@ from bayes_py import Discrete, log_p_value
 from bayes_py.beliefs.base import Scalar
 from bayes_py.data.base import Data
 from bayes_site.fields.base import Inputs
-from bayes_site.language import N_, _, rich
+from bayes_site.language import N_, _, as_html, first_few, listed, rich
 from bayes_site.notation import Shown, belief_name, chance, estimate, given, magnitude, to_scale
 from bayes_site.widgets import Cell, alert, table
 
@@ -54,6 +54,11 @@ def ends(belief: Scalar, interval: tuple[float, float], figures: int = 2) -> dic
 
 def from_to(low: Shown, high: Shown) -> Markup:
     return rich("{low} to {high}", low=low, high=high)
+
+
+def in_a_row(numbers: Sequence[Shown], most: int = 5) -> Markup:
+    """The first few, each with its unrounded value."""
+    return Markup(listed(first_few([as_html(x) for x in numbers[: most + 1]], most)))
 
 
 def in_numbers(rows: list[list[Cell]]) -> Markup:

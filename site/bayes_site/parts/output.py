@@ -9,6 +9,7 @@ from htpy import Node, pre
 import bayes_py
 from bayes_py import Difference, Discrete
 from bayes_site.charts.beliefs import Curve, bar_groups, densities, stem_plot
+from bayes_site.failures import FAILURES
 from bayes_site.fields.base import Inputs
 from bayes_site.language import N_, _
 from bayes_site.widgets import table
@@ -21,8 +22,9 @@ STATES = {
     "done": N_("Finished."),
     "stopped": N_("Stopped."),
     "flooded": N_("Stopped, because the output grew too long."),
-    "failed": N_("The code could not be run. Check the connection, and try again."),
+    "failed": N_("Python could not start."),
     "absent": N_("This copy of the site cannot run code. Use the hosted site."),
+    **FAILURES,
 }
 
 

@@ -13,10 +13,10 @@ from bayes_site.charts.beliefs import Curve, bar_groups, densities
 from bayes_site.charts.marks import SERIES
 from bayes_site.fields.base import Inputs, Texts, blame
 from bayes_site.fields.simple import Number, Text, read_typed
-from bayes_site.language import N_, _, first_few, listed, localised
+from bayes_site.language import N_, _, localised
 from bayes_site.notation import belief_name, estimate, magnitude, number, to_scale
 from bayes_site.page import Fold
-from bayes_site.parts.model import Model, ModelOf, from_to
+from bayes_site.parts.model import Model, ModelOf, from_to, in_a_row
 from bayes_site.widgets import Cell, buttons, set_button, table
 
 _MOST_OTHERS = 2
@@ -125,9 +125,9 @@ def _compare(models: list[tuple[str, Model]], x_label: str) -> Node:
     ]
 
 
-def _name(prior: Any) -> str:
+def _name(prior: Any) -> Cell:
     if isinstance(prior, Discrete):
-        return listed(first_few([number(p, 3).text for p in prior.values()], 8))
+        return in_a_row([number(p, 3) for p in prior.values()], 8)
     return belief_name(prior, 4)
 
 

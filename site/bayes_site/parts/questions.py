@@ -15,10 +15,10 @@ from bayes_site.charts.scales import Scale
 from bayes_site.charts.svg import chart
 from bayes_site.fields.base import Field, Inputs, Refusal, worked
 from bayes_site.fields.simple import Number, Whole
-from bayes_site.language import N_, _, first_few, listed, rich
+from bayes_site.language import N_, _, rich
 from bayes_site.notation import Shown, chance, estimate, given, magnitude, number, percent, to_scale
 from bayes_site.page import Fold
-from bayes_site.parts.model import Model, ModelOf, from_to, in_numbers
+from bayes_site.parts.model import Model, ModelOf, from_to, in_a_row, in_numbers
 from bayes_site.widgets import Cell, table
 
 MASS = Number("mass", N_("Mass of the intervals"), "95%", 1e-6, 1, percent=True)
@@ -82,7 +82,7 @@ def _answers(belief: Scalar, symbol: str, mass: float, low: float, high: float) 
         return from_to(value(ends[0]).named(f"{name}-low"), value(ends[1]).named(f"{name}-high"))
 
     meanless = isinstance(belief, StudentT) and belief.nu <= 1
-    modes = listed(first_few([value(x).text for x in belief.modes[:9]], 8))
+    modes = in_a_row([value(x) for x in belief.modes[:9]], 8)
     region = [piece(ends, "hdi") for ends in belief.hdi(mass)]
     rows: list[list[Cell]] = [
         [_("Mean"), _("none") if meanless else estimate(belief, belief.mean, 4).named("mean")],

@@ -24,10 +24,10 @@ from bayes_site.fields.base import Field, Inputs, Texts
 from bayes_site.fields.flips import flips_in_words
 from bayes_site.fields.observations import Observations
 from bayes_site.fields.simple import Whole
-from bayes_site.language import N_, _, first_few, listed, ngettext, rich
+from bayes_site.language import N_, _, ngettext, rich
 from bayes_site.notation import belief_name, chance, estimate, given, number, to_scale
 from bayes_site.page import Fold
-from bayes_site.parts.model import Model, ModelOf
+from bayes_site.parts.model import Model, ModelOf, in_a_row
 from bayes_site.widgets import Cell, act_button, buttons, table
 
 _MOST_STEPS = 100
@@ -55,14 +55,20 @@ class Scrubber(Whole):
 
     def act(self, action: str, inputs: Inputs) -> Texts:
         if action == "shuffle":
-            return {"shuffle": str(random.randrange(10**6))}
+            return {"shuffle": "" if inputs.texts["shuffle"] else str(random.randrange(10**6))}
         last = self.last(inputs)
         step = min(int(inputs[self]), last)
         if action == "play":
             return {self.key: str(step + 1 if step < last else 0)}
         return {self.key: str(min(max(step + int(action), 0), last))}
 
+    def lapsing(self, changes: Texts, texts: Texts) -> Texts:
+        """New data is stepped through in its own order."""
+        key = self.data.key
+        return {"shuffle": ""} if changes.get(key, texts[key]) != texts[key] else {}
+
     def draw(self, inputs: Inputs) -> Node:
+        shuffled = bool(inputs.texts["shuffle"])
         return [
             self.control(inputs, (0, self.last(inputs), 1), _("last")),
             self.message(inputs),
@@ -70,7 +76,7 @@ class Scrubber(Whole):
                 self.play_button(inputs),
                 act_button(_("Previous"), "-1"),
                 act_button(_("Next"), "1"),
-                act_button(_("Shuffle the order"), "shuffle"),
+                act_button(_("Shuffle the order"), "shuffle", aria_pressed=str(shuffled).lower()),
             ),
         ]
 
@@ -106,7 +112,7 @@ def step_by_step(
         else:
             now = densities(update_curves(before, None, after), _(x_label))
         return [
-            p[_narrate(walk, step)],
+            p[_narrate(walk, step), seed and [" ", _("The order is shuffled.")]],
             div(".pair")[div[now], _history(walk, step, model.symbol)],
             _agreement(walk, model),
         ]
@@ -204,7 +210,7 @@ def _agreement(walk: Walk, model: Model) -> Node:
     return [table(_("Three routes, each computed, to one posterior"), head, rows), batched]
 
 
-def _in_brief(belief: Any) -> str:
+def _in_brief(belief: Any) -> Cell:
     if not isinstance(belief, Discrete):
         return belief_name(belief, 8)
-    return listed(first_few([chance(log_p).text for log_p in belief.logs.values()]))
+    return in_a_row([chance(log_p) for log_p in belief.logs.values()])

@@ -1,7 +1,9 @@
 """The five-column table as blanks, which several topics use."""
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from fractions import Fraction
+from operator import mul
 from typing import Any
 
 from bayes_py import Discrete, Flips
@@ -11,7 +13,7 @@ from bayes_site.language import N_, _, listed
 from bayes_site.notation import given, typed
 from bayes_site.parts.model import five_names
 from bayes_site.practice.dice import Dice
-from bayes_site.practice.exercise import Blank, Form, Rule
+from bayes_site.practice.exercise import Blank, Form, Rule, Values
 
 HINT = N_("Multiply each prior by its likelihood. Add the products, and divide each by that sum.")
 
@@ -34,34 +36,66 @@ def five_columns(
     head = five_names(_("Hypothesis"))
     total, where = f"{step}evidence", f"{caption}: " if step else ""
 
+    orders = math.comb(data.n, data.heads) if isinstance(data, Flips) else 1
+
+    def column(v: Values, name: str) -> list[Any]:
+        return [v[f"{step}{name}{i}"] for i in range(count)]
+
+    def weighed(v: Values) -> Any:
+        """The evidence, from products that were never rounded."""
+        return sum(map(mul, column(v, "prior"), column(v, "likelihood")))
+
     def line(i: int) -> list[Blank]:
         row = table.rows[i]
-        keys = before, fit, product, _after = [f"{step}{column}{i}" for column in row._fields[1:]]
+        before, fit, product, after = (f"{step}{name}{i}" for name in row._fields[1:])
+        labels = [f"{where}{title}, {names[i]}" for title in head[1:]]
 
         def known(mistakes: Mapping[str, Any]) -> dict[str, Rule]:
             return {name: constant(value) for name, value in mistakes.items()}
 
-        rules: list[tuple[Rule | None, dict[str, Rule]]] = [
-            (
+        def rest(name: str) -> Rule:
+            return lambda v: 1 - sum(v[f"{step}{name}{j}"] for j in range(count) if j != i)
+
+        return [
+            Blank(
+                before,
+                labels[0],
+                row.prior,
                 (lambda v: v[f"posterior{i}"]) if step else None,
                 known(prior_mistakes(row.hypothesis)),
+                also=[rest("prior")],
             ),
-            (None, known(likelihood_mistakes(row.hypothesis))),
-            (lambda v: v[before] * v[fit], {"no-prior": lambda v: v[fit]}),
-            (
+            Blank(
+                fit,
+                labels[1],
+                row.likelihood,
+                mistakes=known(likelihood_mistakes(row.hypothesis)),
+                orders=orders,
+            ),
+            Blank(
+                product,
+                labels[2],
+                row.product,
+                lambda v: v[before] * v[fit],
+                {"no-prior": lambda v: v[fit]},
+            ),
+            Blank(
+                after,
+                labels[3],
+                row.posterior,
                 lambda v: v[product] / v[total],
                 {
                     "unnormalised": lambda v: v[product],
-                    "no-prior": lambda v: (
-                        v[fit] / sum(v[f"{step}likelihood{j}"] for j in range(count))
-                    ),
+                    "no-prior": lambda v: v[fit] / sum(column(v, "likelihood")),
                     "reversed": lambda v: v[fit],
                 },
+                also=[
+                    lambda v: v[product] / sum(column(v, "product")),
+                    lambda v: v[before] * v[fit] / v[total],
+                    lambda v: v[before] * v[fit] / weighed(v),
+                    rest("posterior"),
+                ],
             ),
-        ]
-        return [
-            Blank(key, f"{where}{title}, {names[i]}", right, *rule)
-            for key, title, right, rule in zip(keys, head[1:], row[1:], rules, strict=True)
         ]
 
     lines = [line(i) for i in range(count)]
@@ -69,8 +103,9 @@ def five_columns(
         total,
         where + _("Sum, the evidence"),
         table.evidence,
-        lambda v: sum(v[f"{step}product{i}"] for i in range(count)),
-        {"added": lambda v: sum(v[f"{step}likelihood{i}"] for i in range(count))},
+        lambda v: sum(column(v, "product")),
+        {"added": lambda v: sum(column(v, "likelihood"))},
+        also=[weighed],
     )
     columns = [[blanks[j] for blanks in lines] for j in range(4)]
     rows: list[list[str | Blank]] = [
@@ -124,9 +159,12 @@ class Box:
 def flip_mistakes(flips: Flips) -> Callable[[Any], Mapping[str, Any]]:
     def mistakes(theta: Any) -> Mapping[str, Any]:
         made = {"added": flips.heads * theta + flips.tails * (1 - theta)} if flips.n > 1 else {}
-        return made | (
-            {"swapped": flips.exact_likelihood(1 - theta)} if flips.heads != flips.tails else {}
-        )
+        if flips.heads != flips.tails:
+            made["swapped"] = flips.exact_likelihood(1 - theta)
+        if flips.n > 1:
+            made["first-only"] = flips.part(0, 1).exact_likelihood(theta)
+            made["last-only"] = flips.part(flips.n - 1, flips.n).exact_likelihood(theta)
+        return made
 
     return mistakes
 

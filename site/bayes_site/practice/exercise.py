@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import combinations
 from typing import Any, NamedTuple
@@ -20,7 +20,11 @@ MISTAKES = {
     "old-prior": N_("This uses the first prior again. The last posterior is the new prior."),
     "sd-as-variance": N_("A standard deviation is mixed up with a variance, which is its square."),
     "no-n": N_("This forgets n: each reading adds its own precision."),
+    "first-only": N_("This uses only the first piece of data. The rest count too."),
+    "last-only": N_("This uses only the last piece of data. The earlier ones count too."),
 }
+# Released seeds were drawn until these mistakes showed, so no other may join them.
+_SEEDED = frozenset(MISTAKES) - {"first-only", "last-only"}
 
 Values = Mapping[str, Any]  # of the earlier blanks, by key
 Rule = Callable[[Values], Any]
@@ -35,6 +39,12 @@ class Blank:
     right: Any
     follows: Rule | None = None  # how it comes from earlier blanks, if it does
     mistakes: Mapping[str, Rule] = field(default_factory=dict)
+    also: Sequence[Rule] = ()  # other sound ways to it, which differ once numbers are rounded
+    orders: int = 1  # for a likelihood, the binomial coefficient that some books put in
+
+    @property
+    def routes(self) -> list[Rule]:
+        return [*filter(None, [self.follows]), *self.also]
 
 
 class Form(NamedTuple):
@@ -80,18 +90,35 @@ class Exercise:
             workings[name] = values
         return workings
 
+    @cached_property
+    def unordered(self) -> "Exercise | None":
+        """The same problem with binomial coefficients in its likelihoods, if it has any."""
+        if all(blank.orders == 1 for blank in self.blanks):
+            return None
+
+        def scaled(rule: Rule, factor: int) -> Rule:
+            return lambda values: factor * rule(values)
+
+        blanks, values = [], dict[str, Any]()
+        for blank in self.blanks:
+            right = blank.follows(values) if blank.follows else blank.right * blank.orders
+            mistakes = {name: scaled(rule, blank.orders) for name, rule in blank.mistakes.items()}
+            blanks.append(replace(blank, right=right, mistakes=mistakes, orders=1))
+            values[blank.key] = right
+        return replace(self, blanks=blanks)
+
     @property
     def is_telling(self) -> bool:
         """Whether every mistake shows, even when rounded, and shows unlike any other."""
         for blank in self.blanks:
-            wrong = [rule(self.rights) for rule in blank.mistakes.values()]
+            wrong = [rule(self.rights) for name, rule in blank.mistakes.items() if name in _SEEDED]
             if blank.key != self.final:  # one cell may be immune, as a fair coin is to swapping
                 wrong = [value for value in wrong if value != blank.right]
             if not all(_apart(a, b) for a, b in combinations([blank.right, *wrong], 2)):
                 return False
         answer = self.rights[self.final]
         return abs(answer) >= 0.02 and all(
-            _apart(answer, v[self.final]) for v in self.mistaken.values()
+            _apart(answer, v[self.final]) for name, v in self.mistaken.items() if name in _SEEDED
         )
 
 

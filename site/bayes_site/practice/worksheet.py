@@ -10,17 +10,21 @@ from markupsafe import Markup
 from bayes_py import BayesError
 from bayes_site.fields.base import Field, Inputs, Refusal, Texts
 from bayes_site.fields.simple import PLAIN
-from bayes_site.language import _, explain, first_few, rich
+from bayes_site.language import N_, _, explain, first_few, rich
 from bayes_site.links import write_link
 from bayes_site.notation import number
 from bayes_site.page import Report
 from bayes_site.pages import page_link, page_named
 from bayes_site.practice.exercise import Blank, Exercise, Form
 from bayes_site.practice.marking import VERDICTS, Marks, mark, read_entry
+from bayes_site.practice.records import Working
 from bayes_site.solutions import written
 from bayes_site.widgets import act_button, buttons, grid
 
 HINT, SOLUTION = "hint", "solution"
+UNORDERED = N_(
+    "Your likelihoods include the binomial coefficient. That is fine: it cancels in the posterior."
+)
 
 
 class Posed(NamedTuple):
@@ -81,6 +85,23 @@ class Worksheet(Field[None]):
         name, exercise = self.pose(inputs)
         kept = _by_problem(inputs.texts[key]).get(name, [])
         return [*kept, *[""] * len(exercise.blanks)][: len(exercise.blanks)]
+
+    def is_begun(self, inputs: Inputs) -> bool:
+        name = self.pose(inputs).name
+        return any(name in _by_problem(inputs.texts[key]) for key in self.defaults)
+
+    def working(self, inputs: Inputs) -> Working:
+        answers, checked, helped = (self.lines(inputs, key) for key in self.defaults)
+        return Working(answers, any(answers) and answers == checked, helped[0])
+
+    def holding(self, inputs: Inputs, working: Working) -> Texts:
+        """The keys with this as the problem's working."""
+        name, texts = self.pose(inputs).name, inputs.texts
+        return {
+            **_noting(texts, self.key, name, working.answers),
+            **(_noting(texts, "checked", name, working.answers) if working.checked else {}),
+            **_noting(texts, "help", name, [working.help]),
+        }
 
     def edit(self, name: str, values: list[str], texts: Texts) -> Texts:
         """The first value is a hidden input's: the problem, then where each box's blank is."""
@@ -162,13 +183,11 @@ class Worksheet(Field[None]):
             p(
                 id=f"{self.key}-message",
                 class_=["message", bool(notes) and "error"],
-                aria_live="polite",
             )[" ".join(notes) or usual],
             buttons(
                 act_button(_("Check"), "check", class_="primary"),
-                act_button(_("Show the solution"), SOLUTION)
-                if helped
-                else act_button(_("Hint"), HINT),
+                act_button(_("Hint"), HINT, disabled=bool(helped)),
+                helped and act_button(_("Show the solution"), SOLUTION),
             ),
         ]
 
@@ -187,6 +206,7 @@ class Worksheet(Field[None]):
             score = rich("{earned} of {total} marks.", earned=earned, total=total)
             summary = [
                 p[score if lines == checked else _("Check again when you are ready.")],
+                marks.unordered and p[_(UNORDERED)],
                 ul(".verdicts")[
                     [
                         li(data_verdict=verdict)[_verdict(verdict, names)]

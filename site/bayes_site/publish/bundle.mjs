@@ -48,9 +48,14 @@ function patch(text, old, replacement) {
 const trim = {
   name: "trim",
   setup(bundler) {
+    const unused = new Set(REPLACED.map(([filter]) => filter));
     for (const [filter, change] of REPLACED) {
-      bundler.onLoad({ filter }, ({ path }) => ({ contents: change(readFileSync(path, "utf8")) }));
+      bundler.onLoad({ filter }, ({ path }) => {
+        unused.delete(filter);
+        return { contents: change(readFileSync(path, "utf8")) };
+      });
     }
+    bundler.onEnd(() => ({ errors: [...unused].map((filter) => ({ text: `No file is ${filter}` })) }));
   },
 };
 
@@ -67,7 +72,7 @@ const page = await build({
 const withPyodide = {
   ...common,
   inject: [join(source, "offline.js")],
-  define: { LOCK_FILE: JSON.stringify({ info, packages: {} }) },
+  define: { LOCK_FILE: JSON.stringify({ info, packages: {} }), "import.meta.url": '"given:/"' },
   external: ["node:*", "ws"],
   legalComments: "none", // notices.txt has them in full
 };
@@ -75,11 +80,7 @@ const withPyodide = {
 await build({
   ...withPyodide,
   entryPoints: [join(source, "guest.js")],
-  define: {
-    ...withPyodide.define,
-    "globalThis.importScripts": "undefined",
-    "import.meta.url": '"given:/"',
-  },
+  define: { ...withPyodide.define, "globalThis.importScripts": "undefined" },
 });
 const { metafile } = await build({
   ...withPyodide,

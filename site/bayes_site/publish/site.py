@@ -27,9 +27,13 @@ _ICON = (
     '<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 32 32">'
     '<path d="M1 28C12 28 11 4 17 4s5 24 14 24z" fill="#9b1f5b"/></svg>'
 )
-# Before the first paint: a link's problem must not show the default answer, even for a frame.
-_HIDE_IF_LINKED = 'if(location.hash)document.documentElement.dataset.linked=""'
-_WITHOUT_SCRIPTS = "button:not(td>*),.file,.fold,.examples{display:none!important}"
+# A page comes marked as failed, which is true wherever this script cannot run. And before the first
+# paint, a link's problem must hide the default answer, even for a frame.
+_FIRST_SCRIPT = (
+    '{const d=document.documentElement.dataset;d.state="loading";delete d.scriptless;'
+    'if(location.hash)d.linked="";addEventListener("DOMContentLoaded",function(){'
+    'if(!window.bayesHost){d.state="failed";d.scriptless="";delete d.linked}})}'
+)
 
 
 def document(
@@ -49,7 +53,7 @@ def document(
             "assets": {a.name: a.facts for a in shipped},
         }
         return str(
-            h.html(lang=code, data_state="loading")[
+            h.html(lang=code, data_state="failed", data_scriptless=True)[
                 h.head[
                     h.meta(charset="utf-8"),
                     h.meta(name="viewport", content="width=device-width, initial-scale=1"),
@@ -57,8 +61,7 @@ def document(
                     h.meta(name="description", content=_(page.question)),
                     h.link(rel="icon", href=f"data:image/svg+xml,{quote(_ICON)}"),
                     h.style[Markup((scripts() / "style.css").read_text("utf-8"))],
-                    h.script[Markup(_HIDE_IF_LINKED)],
-                    h.noscript[h.style[Markup(_WITHOUT_SCRIPTS)]],
+                    h.script[Markup(_FIRST_SCRIPT)],
                 ],
                 h.body[
                     h.div(id="page")[layout.body(problem, regions)],

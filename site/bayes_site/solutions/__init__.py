@@ -6,10 +6,10 @@ from typing import Any, NamedTuple
 
 from htpy import Node, li, ol, p
 
-from bayes_site.exports import latex_text
 from bayes_site.fields.base import Inputs
 from bayes_site.formulas import Math, Value, display
 from bayes_site.language import N_, _
+from bayes_site.latex import latex_steps
 from bayes_site.notation import is_short, number
 from bayes_site.page import Fold
 from bayes_site.widgets import buttons, tool_button
@@ -32,20 +32,15 @@ def result(x: Any, figures: int = 4) -> list[Value]:
 
 
 def written(steps: Sequence[Step]) -> Node:
-    latex = [r"\begin{enumerate}"]
-    for text, equations in steps:
-        latex.append(rf"\item {latex_text(text)}")
-        latex += [
-            rf"\[ {' '.join(part.latex.removeprefix('{}') for part in parts)} \]"
-            for parts in equations
-        ]
-    latex.append(r"\end{enumerate}")
+    latex = latex_steps(
+        [(text, [[part.latex for part in parts] for parts in lines]) for text, lines in steps]
+    )
     return [
         ol(".solution", tabindex=0)[
             [li[p[text], [display(parts) for parts in equations]] for text, equations in steps]
         ],
         buttons(
-            tool_button(_("Copy as LaTeX"), "copy", data_text="\n".join(latex)),
+            tool_button(_("Copy as LaTeX"), "copy", data_text=latex),
             tool_button(_("Print"), "print"),
         ),
     ]

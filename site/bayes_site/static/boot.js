@@ -1,8 +1,9 @@
 // The script in every page: starts the runtime, and says how that is going.
-import { DownloadError, download } from "./download.js";
-import { catchUp, edited, handOver } from "./form.js";
-import { fixedPath, keep, needed, recall, record, root, site, tellLms } from "./host.js";
-import { startSite } from "./start.js";
+import { DownloadError, download, fetchFile } from "./download.js";
+import { catchUp, handOver } from "./early.js";
+import { edited } from "./form.js";
+import { fixedPath, keep, needed, recall, record, reloadOnce, root, site, tellLms } from "./host.js";
+import { KeptError, startSite } from "./start.js";
 
 const html = document.documentElement;
 
@@ -24,21 +25,40 @@ function fail(cause, error) {
   status(cause);
 }
 
+/** Why Python cannot run here, if that can be told before fetching it. */
+function obstacle() {
+  if (!window.WebAssembly || !window.DecompressionStream) return "browser";
+  try {
+    new Function(""); // PyScript needs this, and a policy that allows it allows WebAssembly
+  } catch {
+    return "policy";
+  }
+}
+
+function causeOf(error) {
+  if (error instanceof DownloadError) return error.message;
+  const unsupported = error instanceof WebAssembly.CompileError || error instanceof SyntaxError;
+  return unsupported ? "browser" : "start";
+}
+
 async function start() {
   html.dataset.state = "loading";
   status("loading");
-  if (!window.WebAssembly || !window.DecompressionStream) return fail("browser", "unsupported");
+  if (obstacle()) return fail(obstacle(), "Python cannot run here");
   try {
     await startSite(window.bayesHost, showDownloaded);
   } catch (error) {
-    const unsupported = error instanceof WebAssembly.CompileError || error instanceof SyntaxError;
-    fail(error instanceof DownloadError ? "download" : unsupported ? "browser" : "start", error);
+    const cause = error instanceof KeptError ? "start" : causeOf(error);
+    // A fresh load mends both of these, and early.js brings back what has been typed.
+    const mendable = error instanceof KeptError || cause === "outdated";
+    if (!(mendable && reloadOnce(`${cause} ${site.assets.app.path}`))) fail(cause, error);
   }
 }
 
 window.bayesHost = {
   ...{ root, fixedPath, record, edited, handOver, status, recall, keep, tellLms },
   load: download,
+  fetchFile,
   offersDownloads: site.form === "hosted",
   has: (asset) => asset in site.assets,
   page: site.page,
@@ -49,5 +69,8 @@ window.bayesHost = {
   },
 };
 
-addEventListener("click", ({ target }) => target.closest("[data-retry]") && start());
+addEventListener("click", ({ target }) => {
+  if (target.closest("[data-retry]")) start();
+  if (target.closest("[data-reload]")) location.reload();
+});
 needed().then(start);

@@ -1,14 +1,30 @@
 // Fetching the runtime. Assets come compressed, so that no server has to do it: those needed at
 // start-up with Brotli, which saves a fifth of the wait, and the rest with gzip.
 import startBrotli, { DecompressStream } from "brotli-dec-wasm/web";
-import { request, site } from "./host.js";
+import { isOutdated, request, site } from "./host.js";
 
 const STALL = 30_000; // milliseconds without a byte
 const NEEDS_MORE_OUTPUT = 3;
 const failed = new Set();
 let brotliReady;
+let forbidden = false;
 
+addEventListener("securitypolicyviolation", ({ disposition, effectiveDirective }) => {
+  forbidden ||= disposition === "enforce" && effectiveDirective === "connect-src";
+});
+
+/** Its message is the cause: "download", "outdated", "missing" or "policy". */
 export class DownloadError extends Error {}
+
+/** `refused` says that the server answered, but not with the file. */
+async function diagnose(refused, cause) {
+  if (cause instanceof DownloadError) return cause;
+  const outdated = refused && (await isOutdated().catch(() => false));
+  await new Promise((resolve) => setTimeout(resolve)); // a violation is told after its failure
+  document.documentElement.toggleAttribute("data-outdated", outdated);
+  const other = forbidden ? "policy" : refused ? "missing" : "download";
+  return new DownloadError(outdated ? "outdated" : other, { cause });
+}
 
 function brotli() {
   brotliReady ??= download("brotli").then((bytes) => startBrotli({ module_or_path: bytes }));
@@ -37,6 +53,7 @@ export async function download(name, progress = () => {}, read = asBytes) {
   const stall = new AbortController();
   let timer;
   let received = 0;
+  let refused = false;
   const transform = (chunk, stream) => {
     clearTimeout(timer);
     timer = setTimeout(() => stall.abort(), STALL);
@@ -50,16 +67,30 @@ export async function download(name, progress = () => {}, read = asBytes) {
     transform([]);
     const unpack = asset.brotli ? brotli() : new DecompressionStream("gzip");
     const cache = failed.has(name) ? "reload" : "force-cache"; // a name never changes its content
-    const { body } = await request(name, { signal: stall.signal, cache });
+    const { body, ok, headers } = await request(name, { signal: stall.signal, cache });
+    refused = !ok || /html/.test(headers.get("Content-Type")); // such as a login page
+    if (refused) throw new Error("Refused");
     const stream = body
       .pipeThrough(new TransformStream({ transform, flush }, {}, { highWaterMark: Infinity }))
       .pipeThrough(unpack);
     return await read(new Response(stream, { headers: { "Content-Type": "application/wasm" } }));
   } catch (cause) {
-    if (cause instanceof WebAssembly.CompileError || cause instanceof SyntaxError) throw cause;
     failed.add(name);
-    throw new DownloadError(name, { cause });
+    if (cause instanceof WebAssembly.CompileError || cause instanceof SyntaxError) throw cause;
+    throw await diagnose(refused, cause);
   } finally {
     clearTimeout(timer);
+  }
+}
+
+/** One of the site's other files, such as a package. */
+export async function fetchFile(url) {
+  let refused = false;
+  try {
+    const response = await fetch(url);
+    if ((refused = !response.ok)) throw new Error(response.statusText);
+    return await response.arrayBuffer();
+  } catch (cause) {
+    throw await diagnose(refused, cause);
   }
 }

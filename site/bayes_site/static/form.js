@@ -1,12 +1,7 @@
-// What the form does by itself, and what it keeps for Python until that arrives.
-import { packed, site } from "./host.js";
+// What the form does by itself.
 
-const all = (selector, within = document) => [...within.querySelectorAll(selector)];
-const isTick = (input) => ["radio", "checkbox"].includes(input.type);
-const edits = new Map();
-const waiting = new AbortController();
-const early = { signal: waiting.signal, capture: true };
-let pending = [];
+export const all = (selector, within = document) => [...within.querySelectorAll(selector)];
+export const isTick = (input) => ["radio", "checkbox"].includes(input.type);
 
 /** [field, name, values] as JSON, for an input that belongs to the problem. */
 export function edited(input) {
@@ -15,56 +10,6 @@ export function edited(input) {
   if (!field || !name) return "";
   const inputs = all(`[name="${name}"]`, field).filter((i) => !isTick(i) || i.checked);
   return JSON.stringify([field.dataset.field, name, inputs.map((i) => i.value)]);
-}
-
-/** The edits made so far. From here on the form is Python's. */
-export function handOver() {
-  waiting.abort();
-  for (const part of all("[inert]")) part.inert = false;
-  for (const part of all(".result:not([id])")) part.classList.remove("stale");
-  return `[${[...edits.values()]}]`;
-}
-
-/** Press the buttons, and deliver the files, that had to wait. */
-export function catchUp() {
-  for (const action of pending.splice(0)) action();
-}
-
-/** The built-in answer is for other inputs now, so nothing of it may be read. */
-function withhold() {
-  if (!Object.keys(site.defaults).length) return;
-  for (const region of all(".result")) region.classList.add("stale");
-  for (const message of all("#data-message, #data2-message")) message.textContent = "";
-  for (const number of all("[data-result]")) number.removeAttribute("data-result");
-}
-
-function showLink() {
-  const link = new URLSearchParams(location.hash.slice(1));
-  document.documentElement.toggleAttribute("data-embed", link.get("embed") === "1");
-  link.delete("embed");
-  const differs = (key) => link.has(key) && link.get(key) !== site.defaults[key];
-  const changed = [...link.keys()].some(differs) || new Set(link.keys()).size < link.size;
-  // Which problem of an assignment is due is in the student's record, which only Python reads.
-  if (changed || site.page === "assignment") withhold();
-  edits.clear();
-  for (const language of all("[data-lang]")) language.hash = location.hash;
-  for (const [key, fallback] of Object.entries(site.defaults)) {
-    const text = link.get(key) ?? fallback;
-    for (const input of all(`[name="${key}"]`)) {
-      const sheet = input.closest("[data-keys]");
-      // Only Python can lay out another table, so this one is veiled until then.
-      if (sheet) sheet.inert = sheet.dataset.keys.split(" ").some(differs);
-      else if (isTick(input)) input.checked = text.split(" ").includes(input.value);
-      else input.value = text;
-    }
-    for (const slider of all(`[data-box="${key}"]`)) slider.value = text.replace(",", ".");
-  }
-  for (const [key, selector] of [
-    ["title", "h1"],
-    ["question", ".question"],
-  ]) {
-    if (link.get(key)) document.querySelector(selector).textContent = link.get(key);
-  }
 }
 
 let stroke; // where the pointer last was on a sketch, as [bar, height]
@@ -93,37 +38,34 @@ function mirrorSlider({ target }) {
   if (box) box.value = target.value.replace(".", target.dataset.point);
 }
 
-function keepEdit({ target }) {
-  const edit = edited(target);
-  if (!edit) return;
-  edits.set(target.dataset.box ?? target.name, edit);
-  if (!target.closest(".result")) withhold(); // answers to a problem do not change the problem
+let pressed; // the button of the last single click, as `describe` gave it
+
+function describe(button) {
+  const field = button.closest("[data-field]")?.dataset.field;
+  return JSON.stringify([field, button.textContent, { ...button.dataset }]);
 }
 
-function keepPress(event) {
-  // A packed file has no other pages for its links to open.
-  // And another language's page would come without what has been typed.
-  const links = packed ? ", [data-page], [data-lang]" : edits.size ? ", [data-lang]" : "";
-  const button = event.target.closest(`[data-act], [data-set], [data-tool]${links}`);
-  if (!button) return;
-  event.preventDefault();
-  pending.push(() => button.click());
-  if (!button.dataset.tool && !button.closest(".result")) withhold();
+/** The rest of a double click must not press whatever has taken its button's place. */
+function guardDoubleClick(event) {
+  const button = event.target.closest("button");
+  if (event.detail <= 1) {
+    pressed = button && describe(button);
+  } else if (pressed && (!button || button.matches(".remove") || describe(button) !== pressed)) {
+    event.preventDefault();
+    event.stopImmediatePropagation();
+  }
 }
 
-function keepFile({ target, dataTransfer }) {
-  const picker = target.type === "file" ? target : document.querySelector("[type=file]");
-  if (!picker || !(dataTransfer ?? target).files?.length) return;
-  if (dataTransfer) picker.files = dataTransfer.files;
-  const kept = new DataTransfer();
-  kept.items.add(picker.files[0]);
-  pending.push(() => {
-    picker.files = kept.files;
-    picker.dispatchEvent(new Event("change"));
-  });
-  withhold();
+function closeMenu({ type, key, target }) {
+  const menu = document.querySelector(".menu[open]");
+  if (!menu || (type === "click" ? menu.contains(target) : key !== "Escape")) return;
+  menu.open = false;
+  if (menu.contains(document.activeElement)) menu.querySelector("summary").focus();
 }
 
+addEventListener("click", guardDoubleClick, true);
+addEventListener("click", closeMenu);
+addEventListener("keydown", closeMenu);
 addEventListener("input", mirrorSlider, true);
 addEventListener("pointerdown", sweep);
 addEventListener("pointermove", sweep);
@@ -139,12 +81,3 @@ for (const name of ["dragover", "drop"]) {
     (event) => event.dataTransfer.types.includes("Files") && event.preventDefault(),
   );
 }
-addEventListener("input", keepEdit, early);
-addEventListener("click", keepPress, early);
-addEventListener("change", keepFile, early);
-addEventListener("drop", keepFile, early);
-addEventListener("hashchange", () => ((pending = []), showLink()), early);
-
-showLink();
-document.getElementById("inputs").disabled = false;
-document.documentElement.removeAttribute("data-linked");

@@ -22,7 +22,10 @@ onmessage = ({ ports: [port] }) => {
   port.onmessage = async ({ data }) => {
     try {
       const pyodide = await (starting ??= start(data));
-      if (data.numpy) pyodide.unpackArchive(data.numpy, "zip");
+      if (data.numpy) {
+        pyodide.unpackArchive(data.numpy, "zip");
+        pyodide.pyimport("numpy");
+      }
       if ("code" in data) pyodide.pyimport("guest").run(data.code, post);
     } catch (error) {
       console.error(error);

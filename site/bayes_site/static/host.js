@@ -9,10 +9,39 @@ export const root = packed ? "" : new URL(site.root, location.href).href;
 export const fixedPath = packed || window.origin === "null";
 
 /** The response for an asset, whatever type the server gives it. */
-export function request(name, options) {
+export async function request(name, options) {
   const inside = document.getElementById(`asset-${name}`);
-  if (inside) return fetch(`data:application/octet-stream;base64,${inside.textContent}`);
-  return fetch(root + site.assets[name].path, options);
+  if (!inside) return fetch(root + site.assets[name].path, options);
+  // Fetching it as a data: URL would be shorter, but a security policy may forbid that.
+  const text = atob(inside.textContent);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  return new Response(bytes);
+}
+
+/** Whether the server now has another build of this page. Asking refreshes the browser's copy. */
+export async function isOutdated() {
+  const page = await (await fetch(location.href, { cache: "reload" })).text();
+  const isOurs = page.includes('id="site"');
+  return isOurs && Object.values(site.assets).some(({ path }) => !page.includes(path));
+}
+
+/** What this history entry keeps. browser/address.py writes most of it. */
+export function entry() {
+  try {
+    return { ...JSON.parse(history.state) };
+  } catch {
+    return {};
+  }
+}
+
+/** Load the page afresh, and say so; but not twice for one cause, which could go on for ever. */
+export function reloadOnce(cause) {
+  if (entry().reloaded === cause) return false;
+  record(JSON.stringify({ ...entry(), reloaded: cause }), location.href);
+  if (entry().reloaded !== cause) return false;
+  location.reload();
+  return true;
 }
 
 /** Write a history entry. A frame adds none, since they would take over its course's Back. */
@@ -56,7 +85,8 @@ export function recall(name) {
 
 export function keep(name, text) {
   try {
-    localStorage.setItem(storageKey(name), text);
+    if (text) localStorage.setItem(storageKey(name), text);
+    else localStorage.removeItem(storageKey(name));
     return true;
   } catch {
     return false;

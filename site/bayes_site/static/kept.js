@@ -31,4 +31,7 @@ export async function keepStart(responses, memory) {
   keep("start", version);
 }
 
-export const forgetStart = async () => caches.delete(CACHE);
+export async function forgetStart() {
+  keep("start", "");
+  await caches.delete(CACHE);
+}

@@ -30,7 +30,7 @@ except BaseException:
 `;
 
 /** Start Python, or carry on from the memory that `prepare` gave on an earlier visit. */
-export function boot(wasm, library, memory) {
+function boot(wasm, library, memory) {
   return new Promise((resolve, reject) => {
     Object.assign(given, { wasm, library, reject });
     const options = { indexURL: "given:/", lockFileContents: LOCK_FILE, _loadSnapshot: memory };
@@ -39,17 +39,17 @@ export function boot(wasm, library, memory) {
 }
 
 /** The site's modules are a file, which a kept memory does not hold. */
-export const install = (pyodide, app) => pyodide.FS.writeFile(APP, app);
+const install = (pyodide, app) => pyodide.FS.writeFile(APP, app);
 
 /** Import the site, and give Python's memory before it holds anything of the page or its user. */
-export function prepare(pyodide, page) {
+function prepare(pyodide, page) {
   pyodide.runPython(PREPARE);
   pyodide.pyimport("bayes_site.pages").page_named(page);
   pyodide._api.config._makeSnapshot = true; // set earlier, it would put the DOM behind proxies
   return pyodide.makeMemorySnapshot();
 }
 
-export function run(host, pyodide) {
+function run(host, pyodide) {
   return new Promise((resolve, reject) => {
     for (const [name, action] of Object.entries({ ...sandbox, ...screen, crash: reject })) {
       // Python waits for nothing, so it is given no promises.
@@ -63,3 +63,6 @@ export function run(host, pyodide) {
     document.head.append(script);
   });
 }
+
+// An inline module can export nothing.
+window.bayesRuntime = { boot, install, prepare, run };

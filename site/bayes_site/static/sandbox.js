@@ -4,33 +4,48 @@
 const POLICY =
   "default-src 'none'; script-src 'unsafe-inline' 'unsafe-eval' blob:; worker-src blob:";
 const FRAME = `<meta http-equiv="Content-Security-Policy" content="${POLICY}"><script>
-  onmessage = ({ source, data, ports }) => {
+  onmessage = ({ source, data, ports: [forWorker, forFrame] }) => {
     if (source !== parent) return;
     onmessage = null;
-    window.worker = new Worker(URL.createObjectURL(new Blob([data], { type: "text/javascript" })));
-    worker.postMessage(null, ports);
+    try {
+      window.worker = new Worker(URL.createObjectURL(new Blob([data], { type: "text/javascript" })));
+      worker.onerror = () => forFrame.postMessage("");
+      worker.postMessage(null, [forWorker]);
+    } catch {
+      forFrame.postMessage("");
+    }
   };
 <\/script>`;
 const MOST_OUTPUT = 2_000_000; // characters; the guest stops sooner, unless the code tampers with it
 
-let guest; // a promise of { frame, port, hasNumpy }
+// Each run gets a Python of its own, so that nothing carries over. The next starts in advance.
+const parts = {}; // promises of the assets, by name
+let spare; // a promise of a guest that has run nothing
 let current; // the run that is going
 
-async function open(load) {
-  const [code, wasm, library] = await Promise.all(
-    ["guest", "wasm", "stdlib"].map((name) => load(name)),
-  );
+function part(name, load) {
+  parts[name] ??= load(name);
+  parts[name].catch(() => delete parts[name]);
+  return parts[name];
+}
+
+async function open(load, withNumpy) {
+  const names = ["guest", "wasm", "stdlib", ...(withNumpy ? ["numpy"] : [])];
+  const [code, wasm, library, numpy] = await Promise.all(names.map((name) => part(name, load)));
   const frame = Object.assign(document.createElement("iframe"), { hidden: true, srcdoc: FRAME });
   frame.sandbox = "allow-scripts";
   await new Promise((resolve) => (document.body.appendChild(frame).onload = resolve));
-  const { port1, port2 } = new MessageChannel();
-  frame.contentWindow.postMessage(code, "*", [port2]);
-  port1.postMessage({ wasm, library });
-  return { frame, port: port1 };
+  const [worker, alarm] = [new MessageChannel(), new MessageChannel()];
+  // The frame has the page's security policy as well as its own, and that may forbid a worker.
+  const forbidden = new Promise((resolve) => (alarm.port1.onmessage = resolve));
+  frame.contentWindow.postMessage(code, "*", [worker.port2, alarm.port2]);
+  worker.port1.postMessage({ wasm, library, numpy });
+  return { frame, port: worker.port1, forbidden, hasNumpy: withNumpy };
 }
 
 /** `receive` gets the guest's messages in batches, as a JSON list of strings. */
 export async function runApart(code, receive) {
+  const needsNumpy = /\bnumpy\b/.test(code);
   const run = (current = { waiting: [], size: 0 });
   const flush = () => run === current && receive(JSON.stringify(run.waiting.splice(0)));
   const tell = (message) => {
@@ -40,30 +55,29 @@ export async function runApart(code, receive) {
     run.waiting.push(flooded ? '{"state": "flooded"}' : message);
     if (flooded || /^{"state": "(?!running)/.test(message)) {
       flush();
-      if (flooded || message.includes("failed")) stopApart();
-      current = null;
+      stopApart();
+      if (message.includes("done")) (spare = open(this.load, needsNumpy)).catch(() => {});
     } else if (run.waiting.length === 1) {
       setTimeout(flush, 100);
     }
   };
   if (!this.has("guest")) return tell('{"state": "absent"}');
   try {
-    const opened = await (guest ??= open(this.load));
-    const numpy = /\bnumpy\b/.test(code) && !opened.hasNumpy ? await this.load("numpy") : null;
-    if (run !== current) return;
-    opened.hasNumpy ||= Boolean(numpy);
-    opened.port.onmessage = ({ data }) => tell(String(data));
-    opened.port.postMessage({ code, numpy });
-  } catch (error) {
-    console.error(error);
-    tell('{"state": "failed"}');
+    [run.guest, spare] = [spare ?? open(this.load, needsNumpy), null];
+    const { port, forbidden, hasNumpy } = await run.guest;
+    const numpy = needsNumpy && !hasNumpy ? await part("numpy", this.load) : null;
+    forbidden.then(() => tell('{"state": "policy"}'));
+    port.onmessage = ({ data }) => tell(String(data));
+    port.postMessage({ code, numpy });
+  } catch ({ message }) {
+    tell(`{"state": "${/^[a-z]+$/.test(message) ? message : "failed"}"}`); // a download's cause
   }
 }
 
 /** End the run that is going, and say whether there was one. */
 export function stopApart() {
   if (!current) return false;
-  guest?.then(({ frame }) => frame.remove()).catch(() => {});
-  guest = current = null;
+  current.guest?.then(({ frame }) => frame.remove()).catch(() => {});
+  current = null;
   return true;
 }

@@ -1,5 +1,6 @@
 // What Python asks of the browser.
 import { Idiomorph } from "idiomorph";
+import { announceSoon, forgetAnnounced } from "./announce.js";
 
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 let toastTimer;
@@ -7,17 +8,19 @@ let toastTimer;
 export function morph(id, html, typing) {
   const region = document.getElementById(id);
   region.classList.remove("stale");
+  announceSoon();
   // Only what can hold the focus needs morphing; replacing the rest is several times quicker.
   if (region.dataset.field || region.contains(document.activeElement)) {
     const ignoreActiveValue = typing && document.activeElement.type === "range";
     const boxes = () => [...region.querySelectorAll(".cells [type=text]")];
-    const before = region.contains(document.activeElement) && !typing && boxes();
+    const before = region.contains(document.activeElement) && !typing && boxes().map(({ id }) => id);
     Idiomorph.morph(region, html, { morphStyle: "innerHTML", ignoreActiveValue });
     if (!before) return;
     // Go to a box that a button has added, and stay in the region if the button has gone.
-    const added = boxes().length > before.length && boxes().find((box) => !before.includes(box));
+    const added = boxes().find(({ id }) => !before.includes(id));
     const lost = !region.contains(document.activeElement) || document.activeElement.disabled;
     (added || (lost && region.querySelector("button:enabled")))?.focus?.();
+    added?.select();
   } else {
     region.innerHTML = html;
   }
@@ -28,6 +31,7 @@ export function turnTo(html, title, lang) {
   document.getElementById("page").innerHTML = html;
   document.getElementById("inputs").disabled = false;
   document.title = title;
+  forgetAnnounced();
   document.documentElement.lang = lang;
   if (switching) document.querySelector(`[data-lang="${lang}"]`).focus();
 }
@@ -64,22 +68,27 @@ export function save(name, content) {
   setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
-export async function savePicture(name, svg) {
-  const image = make("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
-  await image.decode();
-  const canvas = make("canvas", { width: 2 * image.width, height: 2 * image.height });
-  canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
-  canvas.toBlob((blob) => save(name, blob));
+export async function savePicture(name, svg, failed) {
+  try {
+    const image = make("img", { src: `data:image/svg+xml,${encodeURIComponent(svg)}` });
+    await image.decode();
+    const canvas = make("canvas", { width: 2 * image.width, height: 2 * image.height });
+    canvas.getContext("2d").drawImage(image, 0, 0, canvas.width, canvas.height);
+    const picture = await new Promise((resolve) => canvas.toBlob(resolve));
+    if (!picture) throw new Error("No picture");
+    save(name, picture);
+  } catch {
+    toast(failed);
+  }
 }
 
-/** Calls `then` with a file's content and a library's code, or with nothing if either fails. */
-export async function gather(file, library, then) {
-  const fetched = async (path) => {
-    const response = await window.fetch(this.root + path);
-    if (!response.ok) throw new Error(response.statusText);
-    return response;
-  };
-  const source = typeof file !== "string" ? file : file ? fetched(file) : new Blob();
-  const content = Promise.resolve(source).then((whole) => whole.arrayBuffer());
-  then(...(await Promise.all([content, library && this.load(library)]).catch(() => [])));
+/** Calls `then` with the cause of a failure, or with "", a file's content and a library's code. */
+export function gather(file, library, then) {
+  const read = () => (file || new Blob()).arrayBuffer().catch(unreadable);
+  const unreadable = () => Promise.reject(new Error("unreadable"));
+  const content = file && typeof file === "string" ? this.fetchFile(this.root + file) : read();
+  Promise.all([content, library && this.load(library)]).then(
+    (parts) => then("", ...parts),
+    ({ message }) => then(message),
+  );
 }

@@ -7,14 +7,17 @@ import { forgetStart, keepStart, recallStart } from "./kept.js";
 const READ = {
   wasm: (response) => WebAssembly.compileStreaming(response),
   runtime: async (response) => {
-    const code = new Blob([await response.arrayBuffer()], { type: "text/javascript" });
-    return (imported ??= import(URL.createObjectURL(code))); // PyScript can be set up only once
+    const code = await response.text();
+    return (imported ??= runInline(code)); // PyScript can be set up only once
   },
   python: asBytes, // what Python needs to start
   app: asBytes, // and the rest, which comes while it does
 };
 const PARTS = Object.keys(READ);
-const PATIENCE = 120_000; // milliseconds for Python to start, once it has arrived
+const KEPT_PARTS = [...PARTS, "memory"];
+// Milliseconds for Python to start once it has arrived, and for the browser to find what it kept.
+const PATIENCE = 120_000;
+const STORAGE_PATIENCE = 5000;
 const ignore = () => {}; // without storage, the next visit downloads and starts again
 const received = {};
 const arrived = {};
@@ -22,10 +25,23 @@ let toKeep = {};
 let imported;
 let booting;
 
-function patiently(promise) {
+/** What an earlier visit kept was damaged, and may have damaged this page's PyScript. */
+export class KeptError extends Error {}
+
+/** As an inline script, which needs no more of a security policy than this one does. */
+function runInline(code) {
+  return new Promise((resolve, reject) => {
+    addEventListener("error", ({ error }) => error && reject(error));
+    addEventListener("bayes:ran", () => resolve(window.bayesRuntime));
+    const text = `${code}\n;dispatchEvent(new Event("bayes:ran"))`;
+    document.head.append(Object.assign(document.createElement("script"), { type: "module", text }));
+  });
+}
+
+function patiently(promise, milliseconds = PATIENCE) {
   return Promise.race([
     promise,
-    new Promise((_, reject) => setTimeout(reject, PATIENCE, "timed out")),
+    new Promise((_, reject) => setTimeout(reject, milliseconds, "timed out")),
   ]);
 }
 
@@ -49,29 +65,29 @@ async function fromDownloads(progress) {
     fetchPart("app", progress),
     (booting ??= patiently(runtime.boot(wasm, library))),
   ]);
-  return { runtime, pyodide, app, fresh: true };
+  return { runtime, pyodide, app };
 }
 
-async function fromKept() {
-  const names = [...PARTS, "memory"];
-  const responses = await recallStart(names);
-  const parts = responses.map((response, i) => (READ[names[i]] ?? asBytes)(response));
+async function fromKept(responses) {
+  const parts = responses.map((response, i) => (READ[KEPT_PARTS[i]] ?? asBytes)(response));
   const [wasm, runtime, library, app, memory] = await Promise.all(parts);
   return { runtime, app, pyodide: await patiently(runtime.boot(wasm, library, memory)) };
 }
 
 /** `progress` is told the share that has been downloaded. */
 export async function startSite(host, progress) {
+  const kept = await patiently(recallStart(KEPT_PARTS), STORAGE_PATIENCE).catch(ignore);
   try {
-    const { runtime, pyodide, app, fresh } = await fromKept().catch(() => fromDownloads(progress));
+    const { runtime, pyodide, app } = await (kept ? fromKept(kept) : fromDownloads(progress));
     runtime.install(pyodide, app);
-    const memory = fresh && runtime.prepare(pyodide, site.page);
+    const memory = !kept && runtime.prepare(pyodide, site.page);
     host.welcome = await welcome;
     await patiently(runtime.run(host, pyodide));
     if (memory) keepStart(toKeep, memory).catch(ignore);
     toKeep = {};
-  } catch (error) {
-    forgetStart().catch(ignore);
-    throw error;
+  } catch (cause) {
+    if (!kept) throw cause;
+    await forgetStart().catch(ignore);
+    throw new KeptError("What was kept is damaged", { cause });
   }
 }

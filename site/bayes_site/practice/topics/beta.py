@@ -84,6 +84,7 @@ def make(dice: Dice, level: int) -> Exercise:
             mistakes: dict[str, Rule] = {
                 "old-prior": lambda v: facts[key] + own,
                 "swapped": lambda v: v[key] + other,
+                "first-only": lambda v: v[key],
             }
             return Blank(f"then-{key}", label, right, lambda v: v[key] + own, mistakes)
 

@@ -2,12 +2,13 @@
 
 import math
 from fractions import Fraction
+from typing import Any
 
 from bayes_py import Measurements, Normal
 from bayes_site.language import N_, _, listed
 from bayes_site.notation import given
 from bayes_site.practice.dice import Dice
-from bayes_site.practice.exercise import Blank, Exercise, Form
+from bayes_site.practice.exercise import Blank, Exercise, Form, Values
 from bayes_site.solutions.normal import solve_normal
 
 # The setting, and a believable range for its value.
@@ -44,6 +45,10 @@ def make(dice: Dice, level: int) -> Exercise:
         sigma=sigma,
     )
     w0, w = Fraction(1, sigma0**2), Fraction(n, sigma**2)
+
+    def weighted(v: Values) -> Any:
+        return v["w0"] * mu0 + v["w"] * v.get("m", m)
+
     blanks = [
         *([Blank("m", _("Mean of the readings"), m)] if level == 3 else []),
         Blank(
@@ -61,11 +66,14 @@ def make(dice: Dice, level: int) -> Exercise:
             "mean",
             _("Posterior mean"),
             posterior.mean,
-            lambda v: (v["w0"] * mu0 + v["w"] * v.get("m", m)) / (v["w0"] + v["w"]),
-            {
-                "no-prior": lambda v: v.get("m", m),
-                "unnormalised": lambda v: v["w0"] * mu0 + v["w"] * v.get("m", m),
-            },
+            lambda v: weighted(v) / (v["w0"] + v["w"]),
+            {"no-prior": lambda v: v.get("m", m), "unnormalised": weighted},
+            also=[
+                lambda v: weighted(v) / v["precision"],
+                lambda v: weighted(v) * v["sd"] ** 2,
+                lambda v: mu0 + v["w"] / v["precision"] * (v.get("m", m) - mu0),
+                lambda v: v.get("m", m) + v["w0"] / v["precision"] * (mu0 - v.get("m", m)),
+            ],
         ),
         Blank(
             "sd",
@@ -73,6 +81,7 @@ def make(dice: Dice, level: int) -> Exercise:
             posterior.sd,
             lambda v: 1 / math.sqrt(v["precision"]),
             {"sd-as-variance": lambda v: 1 / v["precision"]},
+            also=[lambda v: 1 / math.sqrt(v["w0"] + v["w"])],
         ),
     ]
     typed = f"n={n} mean={centre}" if level == 2 else " ".join(map(str, values))

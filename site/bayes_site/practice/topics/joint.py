@@ -50,7 +50,8 @@ def make(dice: Dice, level: int) -> Exercise:
 
     def conditional(key: str, event: str, right: Fraction, known: str, other: str) -> Blank:
         mistakes = {"unnormalised": lambda v: v["both"], "reversed": lambda v: v["both"] / v[other]}
-        return Blank(key, f"P({event})", right, lambda v: v["both"] / v[known], mistakes)
+        by_bayes = [lambda v: v[f"given-{other}"] * v[other] / v[known]]
+        return Blank(key, f"P({event})", right, lambda v: v["both"] / v[known], mistakes, by_bayes)
 
     blanks = [
         share("both", f"{x}, {y}", joint[x, y]),

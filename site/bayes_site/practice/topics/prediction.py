@@ -1,12 +1,14 @@
 """Predicting the next trials from a posterior."""
 
+from typing import Any
+
 from bayes_py import Flips, predict_heads
 from bayes_site.formulas import equation, times, total
 from bayes_site.language import N_, _
 from bayes_site.notation import exact
 from bayes_site.practice.columns import Box, spelled
 from bayes_site.practice.dice import Dice
-from bayes_site.practice.exercise import Blank, Exercise, Form
+from bayes_site.practice.exercise import Blank, Exercise, Form, Values
 from bayes_site.practice.topics.beta import Trials
 from bayes_site.solutions import Step, result
 from bayes_site.solutions.beta import solve_beta
@@ -38,6 +40,7 @@ def _from_a_beta(dice: Dice, ahead: int) -> Exercise:
                 both,
                 lambda v: v["next"] * v["then"],
                 {"added": lambda v: v["next"] + v["then"]},
+                also=[lambda v: v["a"] / (v["a"] + v["b"]) * (v["a"] + 1) / (v["a"] + v["b"] + 1)],
             ),
         ]
         first, second = exact(posterior.mean), exact(then)
@@ -63,12 +66,17 @@ def _from_a_box(dice: Dice) -> Exercise:
     box, flips = Box(dice, 2), dice.flips(dice.between(1, 2))
     posterior = box.prior.update(Flips(flips))
     blanks, form = box.first_update(_("The update, column by column"), Flips(flips))
+
+    def averaged(v: Values, column: str) -> Any:
+        return sum(theta * v[f"{column}{i}"] for i, theta in enumerate(box.thetas))
+
     heads = Blank(
         "next",
         _("The next flip is heads"),
         posterior.mean,
-        lambda v: sum(theta * v[f"posterior{i}"] for i, theta in enumerate(box.thetas)),
+        lambda v: averaged(v, "posterior"),
         {"old-prior": lambda v: box.prior.mean},
+        also=[lambda v: averaged(v, "product") / v["evidence"]],
     )
     terms = [times(p, theta) for theta, p in posterior.items()]
     why = _("Weight each coin’s chance of heads by its posterior probability, and add.")

@@ -63,7 +63,7 @@ def make(dice: Dice, level: int) -> Exercise:
         data,
         [rare, usual],
         lambda name: {},
-        lambda name: {"added": 2 * chances[name]} if tests > 1 else {},
+        lambda name: {"added": 2 * chances[name], "first-only": chances[name]} if tests > 1 else {},
     )
     rows = [
         [name, f"{100 * prior[name]}%", *[f"{100 * p}%"] * tests] for name, p in chances.items()
