@@ -13,25 +13,26 @@ from bayes_py.beliefs.joint import Joint
 from bayes_py.beliefs.normal import Normal
 from bayes_py.beliefs.normal_inv_chi2 import NormalInvChi2
 from bayes_py.beliefs.student import StudentT
-from bayes_py.compare import prob_greater
 from bayes_py.data.events import Counts, Waits
 from bayes_py.data.flips import Flips
 from bayes_py.data.likelihoods import Likelihoods
 from bayes_py.data.measurements import Measurements
 from bayes_py.data.tallies import Tallies
+from bayes_py.display.notebooks import show_as_tables
+from bayes_py.display.plotting import plot_update
 from bayes_py.errors import BayesError
-from bayes_py.plotting import plot_update
-from bayes_py.predict import (
+from bayes_py.inference.compare import prob_greater
+from bayes_py.inference.predict import (
     log_p_value,
     predict_count,
     predict_heads,
     predict_measurement,
     predict_wait,
 )
+from bayes_py.inference.sampling import metropolis
 from bayes_py.reading.flips import read_flips
 from bayes_py.reading.numbers import read_numbers
 from bayes_py.reading.tallies import read_tallies
-from bayes_py.sampling import metropolis
 
 __all__ = [
     "BayesError",
@@ -62,3 +63,5 @@ __all__ = [
     "read_numbers",
     "read_tallies",
 ]
+
+show_as_tables()

@@ -17,3 +17,11 @@ def finish(work: Work[T]) -> T:
     except StopIteration as end:
         result: T = end.value
         return result
+
+
+def worked(result: T | Work[T]) -> Work[T]:
+    """A result that may or may not take long, as work."""
+    if isinstance(result, Generator):
+        outcome: T = yield from result
+        return outcome
+    return result

@@ -4,11 +4,11 @@ from pathlib import Path
 import pytest
 from hypothesis import settings
 
-from bayes_site import language
 from bayes_site.publish.bundles import assets
 from bayes_site.publish.cli import main
 from bayes_site.publish.node import packages
 from bayes_site.publish.packs import site_files
+from bayes_site.text import language
 from tests.browser import chromium
 
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60, database=None)

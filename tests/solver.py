@@ -3,6 +3,8 @@
 import numpy as np
 from scipy import stats
 
+from tests import solver_more
+
 MISTAKES = {
     "joint": ["unnormalised", "reversed"],
     "screening": ["unnormalised", "no-prior", "reversed", "added", "first-only"],
@@ -84,7 +86,13 @@ def channel(facts, slip):
 
 def solve(facts, slip=None):
     """Every blank's value by its key, for a student who makes one mistake or none."""
-    solvers = {"thetas": box, "rate": screening, "row": joint, "a": beta, "mu0": channel}
+    solvers = solver_more.SOLVERS | {
+        "thetas": box,
+        "rate": screening,
+        "row": joint,
+        "a": beta,
+        "mu0": channel,
+    }
     return next(solver for key, solver in solvers.items() if key in facts)(facts, slip)
 
 

@@ -4,8 +4,9 @@ from pathlib import Path
 
 import matplotlib
 
-from bayes_site.problem import Problem
-from tests.site.test_pages import everything
+from bayes_site.state.links import read_link
+from bayes_site.views.open_page import OpenPage
+from tests.site.visit import everything
 
 DOCS = Path(__file__).parents[1] / "docs"
 
@@ -19,9 +20,9 @@ def test_the_reference_examples_run():
 
 
 def test_the_sample_page_works():
-    names = {"__name__": "bayes_site.pages.shapes"}
+    names = {}
     exec(
         re.search(r"```python\n(.*?)```", (DOCS / "architecture.md").read_text("utf-8"), re.S)[1],
         names,
     )
-    assert ">0.75<" in everything(Problem(names["PAGE"], "a=6"))["answer"]
+    assert ">0.75<" in everything(OpenPage(names["PAGE"], read_link("a=6")))["answer"]

@@ -1,48 +1,44 @@
 """What every belief can do, and what beliefs about one number add."""
 
 import math
+import random
 from abc import ABC, abstractmethod
 from typing import Any, Self
 
+from bayes_py.beliefs.conjugacy import pair_of
 from bayes_py.data.base import Data
 from bayes_py.data.custom import DataLike, as_data
 from bayes_py.data.values import elementwise
-from bayes_py.errors import BayesError, extended, finite, within
-
-_SUITED = {
-    "Flips": "Beta, Discrete or metropolis",
-    "Measurements": "Normal, NormalInvChi2, Discrete or metropolis",
-    "Counts": "Gamma, Discrete or metropolis",
-    "Waits": "Gamma, Discrete or metropolis",
-    "Tallies": "Dirichlet",
-    "Likelihoods": "Discrete",
-}
+from bayes_py.errors import BayesError, extended, finite, whole, within
+from bayes_py.limits import MAX_DRAWS
+from bayes_py.numerics.draws import Uniform
 
 
 class Belief(ABC):
     """An immutable probability distribution that learns from data."""
 
-    @abstractmethod
     def update(self, data: DataLike) -> Self:
         """The posterior: this belief after seeing the data."""
+        posterior: Self = pair_of(self, data).update(self, data)
+        return posterior
 
-    @abstractmethod
     def log_evidence(self, data: DataLike) -> float:
         """The logarithm of the probability, or density, of the observations in their order."""
+        log_evidence = pair_of(self, data).log_evidence
+        assert log_evidence
+        return log_evidence(self, data)
+
+    def draws(self, n: int, seed: int | None = None) -> list[Any]:
+        """So many random values. A seed gives the same ones on every Python."""
+        uniform = random.Random(None if seed is None else int(seed)).random
+        return [self._draw(uniform) for _ in range(whole("n", n, 0, MAX_DRAWS))]
+
+    @abstractmethod
+    def _draw(self, uniform: Uniform) -> Any: ...
 
     def __repr__(self) -> str:
         values = (repr(getattr(self, name)) for name in getattr(self, "__match_args__", ()))
         return f"{type(self).__name__}({', '.join(text.removesuffix('.0') for text in values)})"
-
-    def _unsuited(self, data: object, suitable: str) -> BayesError:
-        kind = type(data).__name__
-        return BayesError(
-            "A {family} prior updates on {suitable}, not on {kind}. For {kind}, use {advice}.",
-            family=type(self).__name__,
-            suitable=suitable,
-            kind=kind,
-            advice=_SUITED.get(kind, "Discrete.grid or metropolis"),
-        )
 
 
 class Scalar(Belief):
@@ -124,7 +120,7 @@ class Scalar(Belief):
 
     def plot(self, ax: Any = None) -> Any:
         """Draw with Matplotlib, and return the axes."""
-        from bayes_py.plotting import draw  # which needs the families
+        from bayes_py.display.plotting import draw  # which needs the families
 
         return draw({"posterior": self}, ax)
 

@@ -6,11 +6,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from bayes_py.beliefs.continuous import Continuous, Point, two_quantiles
-from bayes_py.data.flips import Flips
 from bayes_py.errors import BayesError, within
 from bayes_py.extras import extra
 from bayes_py.limits import MAX_SHAPE, MIN_SHAPE
 from bayes_py.numerics import beta
+from bayes_py.numerics.draws import Uniform, log_gamma
 from bayes_py.numerics.logs import complement, exp
 from bayes_py.numerics.roots import bracketed
 
@@ -58,10 +58,8 @@ class Beta(Continuous):
     def to_scipy(self) -> Any:
         return extra("scipy.stats").beta(self.a, self.b)
 
-    def update(self, data: object) -> "Beta":
-        if not isinstance(data, Flips):
-            raise self._unsuited(data, "Flips")
-        return Beta(self.a + data.heads, self.b + data.tails)
+    def _draw(self, uniform: Uniform) -> float:
+        return self._value(log_gamma(self.a, uniform) - log_gamma(self.b, uniform))
 
     @property
     def support(self) -> tuple[float, float]:

@@ -9,7 +9,6 @@ from typing import NamedTuple
 from bayes_py.beliefs.base import Scalar
 from bayes_py.data.base import Data
 from bayes_py.data.values import elementwise
-from bayes_py.display import html_table
 from bayes_py.errors import BayesError, finite
 from bayes_py.numerics.logs import NEARLY_CERTAIN, complement, exp
 from bayes_py.numerics.roots import bracketed, newton
@@ -62,10 +61,6 @@ class Continuous(Scalar):
     def _log_shape(self) -> Callable[[float], float]:
         """The log density up to a constant, inside the support, for samplers."""
         return self._log_pdf
-
-    def _repr_html_(self) -> str:
-        head = ["belief", "median", "sd", "2.5%", "97.5%"]
-        return html_table(head, [[self, self.median, self.sd, *self.interval()]])
 
     @elementwise
     def log_pdf(self, x: float) -> float:

@@ -7,6 +7,7 @@ from dataclasses import dataclass
 from bayes_py.beliefs.beta import Beta
 from bayes_py.beliefs.continuous import Continuous, Point
 from bayes_py.errors import BayesError
+from bayes_py.numerics.draws import Uniform
 from bayes_py.numerics.integrals import log_integral
 from bayes_py.numerics.logs import LOG_2, complement, log, log_add
 from bayes_py.numerics.peaks import climb
@@ -32,6 +33,9 @@ class Difference(Continuous):
 
     def update(self, data: object) -> "Difference":
         raise BayesError("Update each Beta on its own flips, and take the Difference again.")
+
+    def _draw(self, uniform: Uniform) -> float:
+        return self.first._draw(uniform) - self.second._draw(uniform)
 
     @property
     def support(self) -> tuple[float, float]:

@@ -8,12 +8,11 @@ from typing import Any
 
 from bayes_py.beliefs.base import Belief
 from bayes_py.beliefs.beta import Beta
-from bayes_py.data.flips import Flips
-from bayes_py.data.tallies import Tallies
-from bayes_py.display import html_table
 from bayes_py.errors import BayesError, shorten, within
 from bayes_py.extras import extra
 from bayes_py.limits import MAX_SHAPE, MIN_SHAPE
+from bayes_py.numerics.draws import Uniform, log_gamma
+from bayes_py.numerics.logs import normalise
 
 
 class Dirichlet(Belief, Mapping[Any, Beta]):
@@ -32,15 +31,10 @@ class Dirichlet(Belief, Mapping[Any, Beta]):
         return dict(self._weights)
 
     @cached_property
-    def _sums(self) -> tuple[list[float], list[float]]:
-        """The weight before and after each category. Subtracting would lose a small one."""
-        weights = list(self._weights.values())
-        return list(accumulate(weights, initial=0.0)), _after(weights)
-
-    @cached_property
     def _shares(self) -> dict[Any, Beta]:
-        sums = zip(self._weights.items(), *self._sums, strict=False)
-        return {name: Beta(weight, before + after) for (name, weight), before, after in sums}
+        weights = list(self._weights.values())
+        before, after = list(accumulate(weights, initial=0.0)), sums_after(weights)
+        return {name: Beta(weights[i], before[i] + after[i]) for i, name in enumerate(self)}
 
     def __getitem__(self, name: Any) -> Beta:
         return self._shares[name]
@@ -57,38 +51,14 @@ class Dirichlet(Belief, Mapping[Any, Beta]):
     def __repr__(self) -> str:
         return f"Dirichlet({self._weights})"
 
-    def _repr_html_(self) -> str:
-        rows = [[name, share.mean, share.sd, *share.interval()] for name, share in self.items()]
-        return html_table(["category", "mean", "sd", "2.5%", "97.5%"], rows)
-
-    def update(self, data: object) -> "Dirichlet":
-        counts = self._counts(data)
-        return Dirichlet(
-            {name: w + n for (name, w), n in zip(self._weights.items(), counts, strict=True)}
-        )
-
-    def log_evidence(self, data: object) -> float:
-        """Each category in turn is a coin against all those after it."""
-        counts = self._counts(data)
-        coins = zip(
-            self._weights.values(), self._sums[1][:-1], counts, _after(counts), strict=False
-        )
-        return math.fsum(
-            Beta(a, b).log_evidence(Flips(heads=h, tails=int(t))) for a, b, h, t in coins
-        )
+    def _draw(self, uniform: Uniform) -> dict[Any, float]:
+        logs = normalise([log_gamma(weight, uniform) for weight in self._weights.values()])
+        return dict(zip(self._weights, map(math.exp, logs), strict=True))
 
     def to_scipy(self) -> Any:
         return extra("scipy.stats").dirichlet(list(self._weights.values()))
 
-    def _counts(self, data: object) -> list[int]:
-        if not isinstance(data, Tallies):
-            raise self._unsuited(data, "Tallies")
-        counts = data.counts
-        for name in counts:
-            if name not in self._weights:
-                raise BayesError("The prior has no category “{name}”.", name=shorten(name))
-        return [counts.get(name, 0) for name in self._weights]
 
-
-def _after(numbers: Sequence[float]) -> list[float]:
+def sums_after(numbers: Sequence[float]) -> list[float]:
+    """For each number, the sum of those after it. Subtracting would lose a small one."""
     return list(accumulate(reversed(numbers), initial=0.0))[-2::-1]

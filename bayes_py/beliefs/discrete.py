@@ -1,25 +1,27 @@
 """Belief over a finite list of hypotheses."""
 
 import math
+from bisect import bisect
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
 from functools import cached_property
-from itertools import accumulate, groupby
+from itertools import accumulate, groupby, pairwise
 from operator import add
 from types import MappingProxyType
 from typing import Any
 
 from bayes_py.beliefs.base import Scalar
+from bayes_py.beliefs.densities import log_weights
+from bayes_py.beliefs.table import Row, Table
 from bayes_py.data.base import Data
 from bayes_py.data.custom import DataLike, as_data
 from bayes_py.data.values import as_given
-from bayes_py.densities import log_weights
-from bayes_py.display import html_table
 from bayes_py.errors import BayesError, extended, shorten, within
 from bayes_py.extras import extra
 from bayes_py.limits import MAX_EXACT_BITS
+from bayes_py.numerics.draws import Uniform
 from bayes_py.numerics.logs import complement, log, log_sum, normalise
-from bayes_py.table import Row, Table
+from bayes_py.numerics.sums import add_up
 
 _TIE = 1e-12  # probabilities this close, relatively, differ by rounding alone
 
@@ -53,6 +55,15 @@ class Discrete(Scalar, Mapping[Any, Any]):
         if not -math.inf < max(logs.values(), default=-math.inf) < math.inf:
             raise BayesError("The density must be finite at every point, and above zero at some.")
         return cls.from_logs(logs)
+
+    @classmethod
+    def nearest(cls, belief: Scalar, points: Iterable[float]) -> "Discrete":
+        """Each point, with the belief's probability of the values that are nearest to it."""
+        given = as_given(points)
+        ordered = sorted(given)
+        cuts = [-math.inf, *((a + b) / 2 for a, b in pairwise(ordered)), math.inf]
+        logs = {x: belief.log_between(*cuts[i : i + 2]) for i, x in enumerate(ordered)}
+        return cls.from_logs({x: logs[x] for x in given})
 
     @classmethod
     def from_logs(cls, logs: Mapping[Any, float]) -> "Discrete":
@@ -109,8 +120,13 @@ class Discrete(Scalar, Mapping[Any, Any]):
     def _logs_by_hypothesis(self) -> dict[Any, float]:
         return dict(zip(self._hypotheses, self._logs, strict=True))
 
-    def _repr_html_(self) -> str:
-        return html_table(["hypothesis", "probability"], list(self.items()))
+    @cached_property
+    def _running_totals(self) -> list[float]:
+        return list(accumulate(map(math.exp, self._logs)))
+
+    def _draw(self, uniform: Uniform) -> Any:
+        totals = self._running_totals
+        return self._hypotheses[bisect(totals, uniform() * totals[-1], hi=len(totals) - 1)]
 
     def to_scipy(self) -> Any:
         values, chances = ([float(x) for x in column] for column in zip(*self._points, strict=True))
@@ -176,12 +192,12 @@ class Discrete(Scalar, Mapping[Any, Any]):
 
     @cached_property
     def mean(self) -> Any:  # type: ignore[override]
-        return _total([x * p for x, p in self._points])
+        return add_up([x * p for x, p in self._points])
 
     @cached_property
     def variance(self) -> Any:
         mean = self.mean
-        return _total([(x - mean) ** 2 * p for x, p in self._points])
+        return add_up([(x - mean) ** 2 * p for x, p in self._points])
 
     @cached_property
     def sd(self) -> float:  # type: ignore[override]
@@ -223,10 +239,6 @@ class Discrete(Scalar, Mapping[Any, Any]):
             total += p
         runs = groupby((x for x, _ in self._points), chosen.__contains__)
         return [(run[0], run[-1]) for inside, xs in runs if inside and (run := list(xs))]
-
-
-def _total(terms: list[Any]) -> Any:
-    return sum(terms) if all(type(term) is Fraction for term in terms) else math.fsum(terms)
 
 
 def _impossible() -> BayesError:

@@ -5,11 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from bayes_py.beliefs.continuous import Continuous, Point
-from bayes_py.data.events import Events
 from bayes_py.errors import within
 from bayes_py.extras import extra
 from bayes_py.limits import MAX_SHAPE, MAX_VALUE, MIN_SCALE, MIN_SHAPE
 from bayes_py.numerics import gamma
+from bayes_py.numerics.draws import Uniform, log_gamma
 from bayes_py.numerics.logs import complement, exp
 
 _FAR = -400  # log(rate × λ) below which the lower tail is exactly a power
@@ -28,10 +28,8 @@ class Gamma(Continuous):
         rate = within("rate", rate, MIN_SCALE, MAX_VALUE)
         vars(self).update(shape=shape, rate=rate, mean=shape / rate, sd=math.sqrt(shape) / rate)
 
-    def update(self, data: object) -> "Gamma":
-        if not isinstance(data, Events):
-            raise self._unsuited(data, "Counts or Waits")
-        return Gamma(self.shape + data.events, self.rate + data.exposure)
+    def _draw(self, uniform: Uniform) -> float:
+        return exp(log_gamma(self.shape, uniform) - math.log(self.rate))
 
     def to_scipy(self) -> Any:
         return extra("scipy.stats").gamma(self.shape, scale=1 / self.rate)

@@ -38,6 +38,10 @@ class Joint(Mapping[tuple[Any, Any], Any]):
     def __repr__(self) -> str:
         return f"Joint({dict(self)})"
 
+    def draws(self, n: int, seed: int | None = None) -> list[tuple[Any, Any]]:
+        """So many random pairs. A seed gives the same ones on every Python."""
+        return self._cells.draws(n, seed)
+
     @cached_property
     def x(self) -> Discrete:
         """The marginal distribution of x."""

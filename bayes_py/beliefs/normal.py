@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from typing import Any
 
 from bayes_py.beliefs.continuous import Continuous, Point, standard_quantile, two_quantiles
-from bayes_py.data.measurements import Measurements
 from bayes_py.errors import within
 from bayes_py.extras import extra
 from bayes_py.limits import MAX_VALUE, MIN_SCALE
+from bayes_py.numerics.draws import Uniform, normal
 from bayes_py.numerics.logs import LOG_ROOT_2PI, complement
 
 
@@ -31,19 +31,16 @@ class Normal(Continuous):
         sd = (y - x) / (standard_quantile(q) - standard_quantile(p))
         return cls(x - sd * standard_quantile(p), sd)
 
+    @classmethod
+    def from_mean(cls, mean: float, strength: float, sd: float) -> "Normal":
+        """The prior with this mean that weighs as much as `strength` readings with noise `sd`."""
+        return cls(mean, sd / math.sqrt(within("strength", strength, MIN_SCALE, MAX_VALUE)))
+
     def to_scipy(self) -> Any:
         return extra("scipy.stats").norm(self.mean, self.sd)
 
-    def update(self, data: object) -> "Normal":
-        if not isinstance(data, Measurements):
-            raise self._unsuited(data, "Measurements")
-        if not data.n:
-            return self
-        own, theirs = self.sd**-2, data.n / data.noise**2
-        precision = own + theirs
-        # Stepping from the heavier side keeps the digits under a large common offset.
-        (weight, far), (_, near) = sorted([(own, self.mean), (theirs, data.mean)])
-        return Normal(near + weight / precision * (far - near), precision**-0.5)
+    def _draw(self, uniform: Uniform) -> float:
+        return self._value(normal(uniform))
 
     @property
     def modes(self) -> list[float]:

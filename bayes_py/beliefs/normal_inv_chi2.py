@@ -6,10 +6,10 @@ from dataclasses import dataclass
 from bayes_py.beliefs.base import Belief
 from bayes_py.beliefs.gamma import Gamma
 from bayes_py.beliefs.student import StudentT
-from bayes_py.data.measurements import Measurements
 from bayes_py.errors import BayesError, within
 from bayes_py.limits import MAX_SHAPE, MAX_VALUE, MIN_SCALE, MIN_SHAPE
-from bayes_py.numerics.beta import log_beta
+from bayes_py.numerics.draws import Uniform, log_gamma, normal
+from bayes_py.numerics.logs import exp
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -46,27 +46,16 @@ class NormalInvChi2(Belief):
     def __repr__(self) -> str:
         return super().__repr__() if self.kappa else "NormalInvChi2.reference()"
 
-    def update(self, data: object) -> "NormalInvChi2":
-        if not isinstance(data, Measurements):
-            raise self._unsuited(data, "Measurements")
-        if not data.n:
-            return self
-        kappa, nu, gap = self.kappa + data.n, self.nu + data.n, data.mean - self.mean
-        scatter = self.nu * self.variance + _scatter(data) + self.kappa * data.n / kappa * gap * gap
-        mean = data.mean - self.kappa / kappa * gap
-        return self._unchecked(mean, kappa, nu, scatter / nu if nu else 0.0)
+    def _draw(self, uniform: Uniform) -> tuple[float, float]:
+        """A mean and a variance."""
+        log_squares = math.log(self._proper.nu * self.variance / 2)
+        variance = exp(log_squares - log_gamma(self.nu / 2, uniform))
+        return self.mean + math.sqrt(variance / self.kappa) * normal(uniform), variance
 
-    def log_evidence(self, data: object) -> float:
-        after = self.update(data)
-        if not self.variance:
-            raise BayesError("An improper prior, such as the reference one, has no evidence.")
-        n = after.kappa - self.kappa
-        if not n:
-            return 0.0
-        before_sum, after_sum = self.nu * self.variance, after.nu * after.variance
-        gammas = math.lgamma(n / 2) - log_beta(self.nu / 2, n / 2)
-        sums = self.nu * math.log(before_sum / after_sum) - n * math.log(math.pi * after_sum)
-        return gammas + (sums + math.log(self.kappa / after.kappa)) / 2
+    def sigma_interval(self, mass: float = 0.95) -> tuple[float, float]:
+        """The equal-tailed interval for the noise's standard deviation."""
+        low, high = self.precision.interval(mass)
+        return high**-0.5 if high else math.inf, low**-0.5 if low else math.inf
 
     @property
     def mu(self) -> StudentT:
@@ -91,12 +80,3 @@ class NormalInvChi2(Belief):
                 "least two different values."
             )
         return self
-
-
-def _scatter(data: Measurements) -> float:
-    """The sum of squares. A summary's only standard deviation is taken as the sample's."""
-    if data.scatter is not None:
-        return data.scatter
-    if data.sd is None and data.n > 1:
-        raise BayesError("Add the sample standard deviation to the summary, as sd=.")
-    return (data.n - 1) * (data.sd or 0) ** 2

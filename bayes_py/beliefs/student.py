@@ -9,7 +9,8 @@ from bayes_py.errors import BayesError, within
 from bayes_py.extras import extra
 from bayes_py.limits import MAX_SHAPE, MAX_VALUE, MIN_SCALE, MIN_SHAPE
 from bayes_py.numerics import beta
-from bayes_py.numerics.logs import LOG_2, complement
+from bayes_py.numerics.draws import Uniform, log_gamma, normal
+from bayes_py.numerics.logs import LOG_2, complement, exp
 
 _FAR = 300
 
@@ -49,6 +50,10 @@ class StudentT(Continuous):
 
     def update(self, data: object) -> "StudentT":
         raise BayesError("Update the NormalInvChi2 that this came from, or use metropolis.")
+
+    def _draw(self, uniform: Uniform) -> float:
+        log_precision = log_gamma(self.nu / 2, uniform) - math.log(self.nu / 2)
+        return self.centre + self.scale * normal(uniform) * exp(-log_precision / 2)
 
     def to_scipy(self) -> Any:
         return extra("scipy.stats").t(self.nu, self.centre, self.scale)

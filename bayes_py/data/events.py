@@ -69,6 +69,17 @@ class Counts(Events):
         )
         vars(self).update(events=events, exposure=exposure, n=n, values=counts, _exposures=each)
 
+    @classmethod
+    def from_mean(cls, n: int, mean: float, exposure: float) -> "Counts":
+        """So many counts, known by their mean, with this exposure each."""
+        if not math.isclose(n * mean, round(n * mean)):
+            raise BayesError(
+                "Counts add up to a whole number, but n × mean is {total}. Give the mean in full, "
+                "or as a fraction such as 13/3.",
+                total=float(f"{n * mean:.13g}"),
+            )
+        return cls(total=round(n * mean), exposure=n * exposure)
+
     def __repr__(self) -> str:
         if self.n > 30:
             return f"Counts(total={self.events}, exposure={self.exposure})"

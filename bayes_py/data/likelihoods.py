@@ -34,7 +34,7 @@ class Likelihoods(Series):
         return [observation[hypothesis] for observation in self._observations]
 
     def log_ratio(self, hypothesis: Any, /) -> float:
-        return sum(map(log, self.factors(hypothesis)), 0.0)
+        return math.fsum(map(log, self.factors(hypothesis)))
 
     def exact_likelihood(self, hypothesis: Any, /) -> Fraction | int | None:
         factors = self.factors(hypothesis)

@@ -2,6 +2,7 @@
 
 import math
 import re
+from collections.abc import Sequence
 from fractions import Fraction
 
 from bayes_py.errors import BayesError, shorten
@@ -12,6 +13,7 @@ from bayes_py.reading.text import MISSING, SPACED_GROUP, Ambiguous, Reading, cle
 from bayes_py.work import Work, finish
 
 COMMAS = ("decimal", "thousands", "separator")
+_MOST_EXACT = 100  # values, beyond which nobody works with fractions
 
 _PLAIN = re.compile(r"[+-]?(?:\d+(?:\.\d*)?|\.\d+)(?:e[+-]?\d+)?", re.I)
 _DECIMAL = re.compile(r"[+-]?(?:\d*|[1-9]\d{0,2}(?:\.\d{3})+),\d+(?:e[+-]?\d+)?", re.I)
@@ -41,16 +43,25 @@ def scan_numbers(text: str, column: str | None, comma: str | None) -> Work[Readi
         raise BayesError("A comma is “decimal”, “thousands” or “separator”.")
     cells = yield from find_cells(text, _NUMBERS, None if column is None else str(column), comma)
     meaning = yield from _comma_meaning(cells, comma)
-    values: list[float] = []
+    values: list[float | Fraction] = []
     for at in range(0, len(cells.texts), CHUNK):
         values += _convert(cells, at, meaning)
         yield 0.7 + 0.3 * at / len(cells.texts)
     missing = len(cells.texts) - len(values)
-    return Reading(values, cells.column, cells.columns, missing, cells.skipped, meaning or comma)
+    few = len(values) <= _MOST_EXACT
+    return Reading(
+        list(map(float, values)),
+        cells.column,
+        cells.columns,
+        missing,
+        cells.skipped,
+        meaning or comma,
+        exact=[Fraction(str(x)) for x in values] if few else (),
+    )
 
 
-def read_number(text: str, *, percent: bool = False, comma: str | None = None) -> float:
-    """One number, as `0.6`, `0,6`, `3/5` or, if allowed, `60%`. `comma` settles `1,234`."""
+def read_number(text: str, *, percent: bool = False, comma: str | None = None) -> Fraction:
+    """One exact number, as `0.6`, `0,6`, `3/5` or, if allowed, `60%`. `comma` settles `1,234`."""
     typed = clean(text).strip()
     if _TWO_NUMBERS.fullmatch(typed):  # unlike 10 000, whose 000 is no number by itself
         raise BayesError(
@@ -81,7 +92,7 @@ def read_number(text: str, *, percent: bool = False, comma: str | None = None) -
     value = parts[0] / (parts[1] if parts[1:] else 1) / (100 if typed.endswith("%") else 1)
     if abs(value) > MAX_VALUE:
         raise _out_of_range(typed)
-    return float(value)
+    return value
 
 
 def with_e(text: str) -> str:
@@ -140,15 +151,15 @@ def _ambiguous(example: str, choices: tuple[str, ...]) -> Ambiguous:
     ).offering("comma", choices)
 
 
-def _convert(cells: Cells, start: int, meaning: str | None) -> list[float]:
+def _convert(cells: Cells, start: int, meaning: str | None) -> Sequence[float | Fraction]:
     chunk = cells.texts[start : start + CHUNK]
     joined = "\n".join(chunk)
     simple = meaning is None or (meaning == "decimal" and "." not in joined)
     if simple and not re.search(r"[_nN]|e[+-]?\d{3}|E[+-]?\d{3}", joined):
         try:  # the usual case, in bulk
-            values = list(map(float, joined.replace(",", ".").split("\n") if meaning else chunk))
-            if math.hypot(*values) <= MAX_VALUE:
-                return values
+            floats = list(map(float, joined.replace(",", ".").split("\n") if meaning else chunk))
+            if math.hypot(*floats) <= MAX_VALUE:
+                return floats
         except ValueError:
             pass
     values = []
@@ -161,7 +172,7 @@ def _convert(cells: Cells, start: int, meaning: str | None) -> list[float]:
     return values
 
 
-def _cell(text: str, meaning: str | None) -> float:
+def _cell(text: str, meaning: str | None) -> float | Fraction:
     bare = SPACED_GROUP.sub("", text).removesuffix(",")
     bare = bare[:-1] if bare.endswith(".") and bare.count(".") + bare.count(",") > 1 else bare
     if "/" in bare and "," not in bare:

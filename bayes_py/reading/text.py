@@ -4,8 +4,9 @@ import re
 import unicodedata
 import warnings
 from collections.abc import Sequence
-from dataclasses import dataclass
-from typing import Generic, TypeVar
+from dataclasses import dataclass, replace
+from fractions import Fraction
+from typing import Generic, TypeVar, cast
 
 from bayes_py.errors import BayesError
 from bayes_py.limits import MAX_TEXT, MAX_VALUES
@@ -54,10 +55,11 @@ class Reading(Generic[T]):
     missing: int = 0
     skipped: Sequence[str] = ()  # title and total rows
     comma: str | None = None  # how a comma inside a number was taken
+    exact: Sequence[Fraction] = ()  # the numbers as they were typed, if they are few
 
     def holding(self, data: U) -> "Reading[U]":
         """The same account, of data made from what was read."""
-        return Reading(data, self.column, self.columns, self.missing, self.skipped, self.comma)
+        return replace(cast("Reading[U]", self), data=data)
 
     def told(self) -> T:
         """The data, after a warning about anything in it that was left out."""

@@ -1,1 +1,1 @@
-"""The site: form or link → fields → bayes_py → Report → HTML and SVG → DOM."""
+"""The site: form or link → state → bayes_py → named quantities → views → DOM."""

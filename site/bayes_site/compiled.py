@@ -12,7 +12,7 @@ from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 from latex2mathml.converter import convert
 
-LOCALE = Path(__file__).with_name("locale")
+LOCALE = Path(__file__).parent / "text" / "locale"
 
 
 @cache
@@ -35,4 +35,4 @@ def mathml(template: str) -> str:
 
 
 def launcher_script() -> str:
-    return (Path(__file__).with_name("static") / "launcher.js").read_text("utf-8")
+    return (Path(__file__).parent / "exports" / "launcher.js").read_text("utf-8")

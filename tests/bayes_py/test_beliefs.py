@@ -26,7 +26,7 @@ from bayes_py import (
     StudentT,
     Waits,
 )
-from bayes_py.curves import extent, sample
+from bayes_py.display.curves import extent, sample
 
 shapes = st.floats(-2, 9).map(lambda power: 10**power)
 mild = st.floats(0.2, 300)

@@ -1,4 +1,5 @@
 import math
+from fractions import Fraction
 
 import pytest
 from hypothesis import given, settings
@@ -249,7 +250,7 @@ def test_flips_refused(text, cause):
 
 @pytest.mark.parametrize("text", ["0.6", "0,6", " 3/5", "60%", "60 %", "０．６", "6×10^-1", ",6"])
 def test_one_number(text):
-    assert read_number(text, percent=True) == 0.6
+    assert read_number(text, percent=True) == Fraction(3, 5)
 
 
 @pytest.mark.parametrize("text", ["", "1,000", "1/0", "nan", "1 2", "60%", "1e-999", "1½"])

@@ -18,8 +18,8 @@ from bayes_py import (
     Normal,
     metropolis,
 )
-from bayes_py.chains import Chain, noise
-from bayes_py.sampling import Posterior
+from bayes_py.inference.chains import Chain, noise
+from bayes_py.inference.sampling import Posterior
 
 with warnings.catch_warnings():
     warnings.simplefilter("ignore")

@@ -13,7 +13,7 @@ from playwright.sync_api import expect
 from pytest import approx
 from scipy import stats
 
-from bayes_site import language
+from bayes_site.text import language
 from tests.programs import find
 from tests.solver import MISTAKES
 

@@ -100,6 +100,7 @@ def test_a_policy_that_forbids_workers_is_named_on_the_python_page(under):
         CANVAS.replace("unsafe-eval", "wasm-unsafe-eval"),
         CANVAS + "; connect-src 'none'",
         "default-src 'self'",
+        "sandbox allow-scripts",
     ],
 )
 def test_a_stricter_policy_is_named_at_once(under, policy):

@@ -56,7 +56,8 @@ def test_back_returns_to_edits_made_during_long_work(visit):
 
 def test_the_menu_returns_to_a_page_as_it_was_left(visit):
     student = visit("python.html").type(code="print('mine')").follow("Coin box")
-    student.page.get_by_text("All pages").click()
+    student.page.reload()
+    student.ready().page.get_by_text("All pages").click()
     assert student.follow("Python").box("code").input_value() == "print('mine')"
 
 

@@ -7,7 +7,9 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from bayes_site.practice.topics import Assignment, exercise
+from bayes_site.teaching.assignment import Assignment
+from bayes_site.teaching.topics import exercise
+from tests import solver_more
 from tests.browser.student import Student
 from tests.solver import solve
 
@@ -65,9 +67,26 @@ def test_practice(visit):
     assert len(Student(popup.value).ready().values("posterior")) == 3
 
 
+@pytest.mark.parametrize("topic", solver_more.MISTAKES)
+def test_a_later_topic_with_its_question_of_meaning(visit, topic):
+    student, problem = visit(f"practice.html#topic={topic}&level=3&seed=2"), exercise(topic, 3, 2)
+    asked = problem.interpretation
+    student.page.get_by_label(asked.options[asked.right - 1]).check()
+    assert answer(student, problem).value("marks") == len(problem.blanks)
+    student.page.get_by_label(asked.options[asked.right]).check()
+    student.page.reload()
+    assert student.ready().press("Check").value("marks") == len(problem.blanks) + 1
+
+
+def test_a_link_says_which_topics_it_cannot_reach(visit):
+    student = visit("assignment.html#topics=joint+beta+rates&count=2")
+    assert "to reach these topics: Rates." in student.text("#field-overview")
+
+
 def test_teachers_get_a_link_sheets_and_exams(visit):
     teacher = visit("teachers.html").type(count="2", variants="3")
-    problems = [Assignment(["coin-box", "beta", "channel"], 1, 2, 1).problem(i) for i in range(2)]
+    problems = [Assignment(["coin-box", "beta", "channel"], 1, 3, 1).problem(i) for i in range(3)]
+    assert "so the assignment has 3 problems" in teacher.text("main")
     sheet, key = (teacher.download(name).decode() for name in ("Sheet to print", "Its key"))
     assert problems[1].story in sheet
     assert "<b>" not in sheet
@@ -76,9 +95,9 @@ def test_teachers_get_a_link_sheets_and_exams(visit):
     package = zipfile.ZipFile(io.BytesIO(teacher.download("QTI for Canvas")))
     assert package.read(package.namelist()[-1]).count(b"numerical_question") == 9
     student = visit(teacher.copied("Copy its link").rpartition("/")[2])
-    assert answer(student, problems[0]).value("score") == 50
+    assert answer(student, problems[0]).value("score") == pytest.approx(100 / 3)
     student.page.reload()
-    assert student.ready().value("score") == 50
+    assert student.ready().value("score") == pytest.approx(100 / 3)
     student.press("Next problem").page.locator("[data-blank=a]").fill("3")
     assert student.press("1 · 100%").value("marks") == len(problems[0].blanks)
     student.page.go_back()

@@ -10,7 +10,7 @@ import pytest
 from pytest import approx
 from scipy import stats
 
-from bayes_site.pages import learning_path
+from bayes_site.pages import contents
 from tests.browser.student import as_number
 
 TABLE = "Kesä 2026\r\n\r\npäivä;lämpö\r\n1;3,1\r\n2;\r\n3;7,9\r\n4;7\r\n"
@@ -165,7 +165,7 @@ def test_odd_text_in_every_field_of_every_page(visit, language):
         '"a\n<b>',
         "a;b\n1;2\n3;4",
     ]
-    for name in (page.name for page in learning_path() if page.fields):
+    for name in (page.name for page in contents().path if page.fields):
         student.page.locator(f"a[data-page={name}]").first.dispatch_event("click")
         assert student.page.evaluate(FILL_EACH, rng.sample(texts, 5)) == []
 

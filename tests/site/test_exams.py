@@ -8,23 +8,24 @@ import zipfile
 import pytest
 from lxml import etree, html
 
-from bayes_site import language
-from bayes_site.practice.topics import Assignment
+from bayes_site.teaching.assignment import Assignment
+from bayes_site.text import language
+from tests import solver_more
 from tests.solver import MISTAKES, by_hand, solve
 
 TOPICS = list(MISTAKES)
-GAP = re.compile(r"\{(\d*):NUMERICAL:=([\d.]+):([\d.]+)\}")
+GAP = re.compile(r"\{(\d*):NUMERICAL:=(-?[\d.]+):([\d.]+)\}")
 COUNT = 20
 EVERY_EXAM = pytest.mark.parametrize(
     "code, level", [(code, level) for code in language.codes() for level in (1, 2, 3)]
 )
 
 
-def exam(command, kind, code, level):
+def exam(command, kind, code, level, topics=TOPICS):
     """The file, and the problems that it should hold."""
-    options = ["--lang", code, "--level", str(level), "--count", str(COUNT), "--topics", *TOPICS]
-    content, assignment = command("quiz", kind, *options), Assignment(TOPICS, level, COUNT, 1)
-    return content, [(t, problem) for t in TOPICS for problem in assignment.variants(t)]
+    options = ["--lang", code, "--level", str(level), "--count", str(COUNT), "--topics", *topics]
+    content, assignment = command("quiz", kind, *options), Assignment(topics, level, COUNT, 1)
+    return content, [(t, problem) for t in topics for problem in assignment.variants(t)]
 
 
 def as_shown(text, problem):
@@ -46,7 +47,7 @@ def test_moodle(command, code, level):
         assert html.fromstring(question.findtext("generalfeedback/text")).text == problem.hint
         gaps = GAP.findall(page.text_content())
         totals.add(sum(int(marks) for marks, _value, _margin in gaps))
-        cells = (cell for form in problem.forms for row in form.rows for cell in row)
+        cells = (cell for table in problem.tables for row in table.rows for cell in row)
         keys = [cell.key for cell in cells if not isinstance(cell, str)]
         right = solve(problem.facts)
         students = [by_hand(problem.facts, 3, random.Random(seed)) for seed in range(6)]
@@ -80,3 +81,42 @@ def test_canvas(command, code, level):
         for mistake in MISTAKES[topic]:
             wrong = solve(problem.facts, mistake)[problem.final]
             assert wrong == pytest.approx(right) or not low <= wrong <= high, mistake
+
+
+@EVERY_EXAM
+def test_the_later_topics_in_moodle(command, code, level):
+    content, problems = exam(command, "moodle", code, level, list(solver_more.MISTAKES))
+    questions = etree.XML(content).xpath("//*[@type='cloze']")
+    for question, (topic, problem) in zip(questions, problems, strict=True):
+        page = html.fragment_fromstring(question.findtext("questiontext/text"), create_parent=True)
+        text, right = page.text_content(), solve(problem.facts)
+        assert problem.story in text
+        cells = (cell for table in problem.tables for row in table.rows for cell in row)
+        keys = [cell.key for cell in cells if not isinstance(cell, str)]
+        for key, (_marks, value, margin) in zip(keys, GAP.findall(text), strict=True):
+            assert float(value) == pytest.approx(right[key], abs=1e-8)
+            assert abs(float(f"{right[key]:.3g}") - float(value)) <= float(margin) + 1e-12
+            assert float(margin) <= 0.03 * abs(right[key]) + 0.004, (topic, key)
+        [options] = re.findall(r"\{\d*:MULTICHOICE_V:(.*?)\}", text)
+        asked = problem.interpretation
+        assert options.split("~") == [
+            "=" * (place == asked.right) + option for place, option in enumerate(asked.options)
+        ]
+
+
+@EVERY_EXAM
+def test_the_later_topics_in_canvas(command, code, level):
+    content, problems = exam(command, "qti", code, level, list(solver_more.MISTAKES))
+    package = zipfile.ZipFile(io.BytesIO(content))
+    quiz = etree.XML(package.read([x for x in package.namelist() if x.endswith(".xml")][-1]))
+    items = quiz.findall(".//{*}item")
+    numerical = [item for item in items if item.find(".//{*}vargte") is not None]
+    for item, (_topic, problem) in zip(numerical, problems, strict=True):
+        low, high = (float(item.findtext(f".//{{*}}{end}")) for end in ("vargte", "varlte"))
+        assert low <= round(solve(problem.facts)[problem.final], 4) <= high
+    chosen = [item for item in items if item not in numerical]
+    for item, (_topic, problem) in zip(chosen, problems, strict=True):
+        right = item.xpath(".//*[local-name()='setvar']/..//*[local-name()='varequal']")[0].text
+        option = item.find(f".//{{*}}response_label[@ident='{right}']").findtext(".//{*}mattext")
+        asked = problem.interpretation
+        assert html.fromstring(option).text_content() == asked.options[asked.right]

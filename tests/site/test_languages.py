@@ -4,9 +4,9 @@ import string
 import pytest
 from babel.messages.pofile import read_po
 
-from bayes_site import language
 from bayes_site.compiled import LOCALE
 from bayes_site.publish.messages import template
+from bayes_site.text import language
 
 
 def forms(text):

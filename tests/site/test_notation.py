@@ -5,10 +5,10 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bayes_py import Beta, Normal
-from bayes_site.exports import Cell, to_csv
-from bayes_site.latex import latex_text
-from bayes_site.notation import chance, estimate, magnitude, number
-from bayes_site.notation import given as as_given
+from bayes_site.exports.spreadsheet import Cell, to_csv
+from bayes_site.text.latex import latex_text
+from bayes_site.text.notation import chance, estimate, magnitude, number
+from bayes_site.text.notation import given as as_given
 from tests.browser.student import as_number
 
 

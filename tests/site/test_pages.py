@@ -10,10 +10,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bayes_site import language
-from bayes_site.links import read_link, write_link
 from bayes_site.pages import all_pages
-from bayes_site.problem import Problem
+from bayes_site.state.fields.simple import Number
+from bayes_site.state.links import read_link, write_link
+from bayes_site.state.page_state import Form
+from bayes_site.text import language
+from tests.site.visit import everything, press, visit
 
 PAGES = {name: page for name, page in all_pages().items() if page.fields}
 NUMBERS = "0 1 -1 2 7 0.5 1/3 99% 0.001 1e-9 1e-50 1e-300 0.999999999 1e3 1e9 1e10 -1e100 1e100"
@@ -31,20 +33,15 @@ texts = st.one_of(
 NOT_A_NUMBER = re.compile(r' (data-value|d|[xy][12]?|style|value)="[^"]*(nan|inf)')
 
 
-def everything(problem):
-    problem.opened = {fold.name for fold in problem.folds}
-    return dict(event for event in problem.regions() if isinstance(event, tuple))
-
-
 @pytest.mark.parametrize("code", language.codes())
 @pytest.mark.parametrize("name", PAGES)
 def test_every_example_has_an_answer(name, code):
     language.use(code)
     for example in PAGES[name].examples:
-        problem = Problem(PAGES[name], write_link(language.localised(example.texts), {}))
-        html = "".join(everything(problem).values())
-        assert not problem.damage
-        assert not problem.inputs.errors
+        page = visit(name, language.localised(example.texts))
+        html = "".join(everything(page).values())
+        assert not page.state.damage
+        assert "message error" not in html
         assert "no-answer" not in html
 
 
@@ -52,26 +49,26 @@ def test_every_example_has_an_answer(name, code):
 @settings(max_examples=120)
 @given(data=st.data())
 def test_any_text_gets_a_finite_answer_or_a_message(name, data):
-    problem = Problem(PAGES[name])
+    page = visit(name)
     examples = [example.texts for example in PAGES[name].examples] or [{}]
-    problem.change(data.draw(st.sampled_from(examples)))
+    page.change(data.draw(st.sampled_from(examples)))
     main = [key for field in PAGES[name].fields for key in field.defaults]
-    keys = st.sampled_from(main) | st.sampled_from(list(problem.defaults))
-    problem.change(data.draw(st.dictionaries(keys, texts, min_size=1, max_size=4)))
-    html = "".join(everything(problem).values())
+    keys = st.sampled_from(main) | st.sampled_from(list(page.state.form.defaults))
+    page.change(data.draw(st.dictionaries(keys, texts, min_size=1, max_size=4)))
+    html = "".join(everything(page).values())
     assert "data-fault" not in html
     assert "could not be read, sorry" not in html
     assert not NOT_A_NUMBER.search(html)
-    if problem.inputs.errors:
+    if "marked input" in html:
         assert 'class="message error"' in html
-    assert not Problem(PAGES[name], problem.link()).damage
+    assert not visit(name, page.state.link()).state.damage
 
 
 @given(st.dictionaries(st.sampled_from(["a", "b", "data"]), st.text(), min_size=1))
 def test_a_link_holds_any_text_and_every_cut_is_noticed(texts):
     link = write_link(texts, {})
-    assert read_link(link, texts) == (texts, {}, None)
-    assert all(read_link(link[:end], texts).damage for end in range(1, len(link) - 1))
+    assert read_link(link) == (texts, {}, None)
+    assert all(read_link(link[:end]).texts_for(texts)[1] for end in range(1, len(link) - 1))
 
 
 @pytest.mark.parametrize(
@@ -84,7 +81,7 @@ def test_a_link_holds_any_text_and_every_cut_is_noticed(texts):
     ],
 )
 def test_links_written_by_hand(link):
-    assert ">0.75<" in everything(Problem(PAGES["coin-box"], link))["working"]
+    assert ">0.75<" in everything(visit("coin-box", link))["working"]
 
 
 @pytest.mark.parametrize(
@@ -102,11 +99,29 @@ def test_links_written_by_hand(link):
     ],
 )
 def test_the_flip_buttons_keep_the_spelling(text, actions, expected):
-    problem = Problem(PAGES["beta"], urlencode({"data": text}))
+    page = visit("beta", urlencode({"data": text}))
     for action in actions:
-        list(problem.regions())
-        problem.act("data", action)
-    assert problem.texts["data"] == expected
+        press(page, "data", action)
+    assert page.state.texts["data"] == expected
+
+
+def test_a_button_needs_no_earlier_drawing():
+    page = visit("beta")
+    everything(page)
+    page.change({"data": "HHHH"})
+    before = page.state
+    assert before.pressing("data", "T") == before.pressing("data", "T")
+    assert before.pressing("data", "T")["data"] == "HHHHT"
+    assert before.texts["data"] == "HHHH"
+
+
+def test_two_fields_cannot_share_a_key():
+    with pytest.raises(ValueError, match="Two fields have the key 'a'"):
+        Form([Number("a", "One", "1")], [Number("a", "Another", "2")])
+
+
+def test_a_page_states_the_name_of_its_file():
+    assert all(page.name == name for name, page in all_pages().items())
 
 
 @pytest.mark.parametrize("html", [' d="M1 2Lnan 3"', ' d="M1 2V-inf"', ' x2="nan%"'])
@@ -115,25 +130,22 @@ def test_the_check_for_numbers_that_are_none_can_fail(html):
 
 
 def test_no_data_has_evidence_exactly_one():
-    assert (
-        '"evidence" data-value="1.0">1<'
-        in everything(Problem(PAGES["coin-box"], "data="))["working"]
-    )
+    assert '"evidence" data-value="1.0">1<' in everything(visit("coin-box", "data="))["working"]
 
 
 def test_released_links_open():
     """Links leave out keys that have their defaults, so a default is as fixed as a key."""
     released = json.loads(Path(__file__).with_name("released_keys.json").read_text("utf-8"))
     for name, defaults in released.items():
-        assert defaults.items() <= Problem(PAGES[name]).defaults.items()
-    assert not Problem(PAGES["beta"], "check=de792259&a=2,5&b=1&data=%E8%A1%A8+HT").damage
+        assert defaults.items() <= visit(name).state.form.defaults.items()
+    assert not visit("beta", "check=de792259&a=2,5&b=1&data=%E8%A1%A8+HT").state.damage
 
 
 def test_a_link_leaves_out_the_other_columns():
-    problem = Problem(PAGES["channel"])
-    problem.change({"data": "patient;dose\nA. Private;3,1\nB. Private;7"})
-    list(problem.regions())
-    assert problem.link().endswith("&data=3.1+7")
+    page = visit("channel")
+    page.change({"data": "patient;dose\nA. Private;3,1\nB. Private;7"})
+    list(page.regions())
+    assert page.state.link().endswith("&data=3.1+7")
 
 
 @pytest.mark.parametrize(
@@ -152,6 +164,7 @@ def test_a_link_leaves_out_the_other_columns():
             ">0.80<",
         ),
         ("hypotheses", {"table": ",,e\nA,1,2\nB,1,0.5"}, 'data-value="1.25">1.25<'),
+        ("hypotheses", {"table": ",,e\nA,1e-13,0.9\nB,1,0.1"}, "too rare to count"),
         ("hypotheses", {"table": ",,e\nA,1,1e-30\nB,1,1e-40"}, "too rare to count"),
         ("joint", {"source": "own", "table": ",a,b\nc,0.5,0.3\nd,0.2,0.27"}, "add up to 127%"),
         ("coin-box", {"weights": "60% 20% 30%"}, "add up to 110%"),
@@ -176,14 +189,19 @@ def test_a_link_leaves_out_the_other_columns():
     ],
 )
 def test_the_page_says_what_is_so(name, texts, words):
-    assert words in "".join(everything(Problem(PAGES[name], urlencode(texts))).values())
+    assert words in "".join(everything(visit(name, urlencode(texts))).values())
+
+
+def test_counts_with_one_decimal_are_not_called_probabilities():
+    page = visit("coin-box", {"weights": "3 0.9 1"})
+    assert "add up to" not in "".join(everything(page).values())
 
 
 def test_three_decimals_after_a_comma_are_plain_in_finnish():
     for code, refused in [("en", True), ("fi", False)]:
         language.use(code)
-        problem = Problem(PAGES["channel"], "mu0=5,429&data=")
-        assert ('data-value="5.429"' in everything(problem)["answer"]) != refused
+        page = visit("channel", "mu0=5,429&data=")
+        assert ('data-value="5.429"' in everything(page)["answer"]) != refused
 
 
 @pytest.mark.parametrize(
@@ -192,7 +210,7 @@ def test_three_decimals_after_a_comma_are_plain_in_finnish():
 )
 def test_natural_frequencies_are_whole_and_add_up(prior, hit, alarm):
     table = f",,e\nIll,{prior!r},{hit!r}\nWell,{1 - prior!r},{alarm!r}"
-    working = everything(Problem(PAGES["hypotheses"], urlencode({"table": table})))["working"]
+    working = everything(visit("hypotheses", urlencode({"table": table})))["working"]
     counts = re.findall(r'data-value="(.*?)"', working.partition("natural frequencies")[2])
     ill, well, total = np.array(counts, float).reshape(3, 3)
     assert all(count.is_integer() for count in [*ill, *well])
@@ -203,8 +221,8 @@ def test_natural_frequencies_are_whole_and_add_up(prior, hit, alarm):
 
 @pytest.mark.parametrize("method", ["scan", "describe"])
 def test_a_fault_in_a_field_leaves_no_answer_standing(method, monkeypatch):
-    problem = Problem(PAGES["beta"])
-    shown = everything(problem)
-    monkeypatch.setattr(type(problem.fields["data"]), method, lambda *arguments: 1 / 0)
-    problem.change({"data": "HH"})
-    assert "data-result" not in "".join((shown | everything(problem)).values())
+    page = visit("beta")
+    shown = everything(page)
+    monkeypatch.setattr(type(page.state.form.fields["data"]), method, lambda *arguments: 1 / 0)
+    page.change({"data": "HH"})
+    assert "data-result" not in "".join((shown | everything(page)).values())

@@ -1,21 +1,20 @@
 import hashlib
 import json
+import math
 import random
 import re
+from dataclasses import replace
 from fractions import Fraction
 
 import pytest
 
-from bayes_site import language
-from bayes_site.links import write_link
-from bayes_site.pages import page_named
-from bayes_site.practice.marking import mark, read_entry
-from bayes_site.practice.records import Standing, Tally, Working
-from bayes_site.practice.topics import TOPICS, Assignment, exercise
-from bayes_site.problem import Problem
-from bayes_site.solutions import written
-from bayes_site.surroundings import Surroundings
-from tests.site.test_pages import everything
+from bayes_site.teaching.assignment import Assignment
+from bayes_site.teaching.marking import mark
+from bayes_site.teaching.tolerance import exam_margins, read_entry
+from bayes_site.teaching.topics import FIRST_COURSE, TITLES, beta, exercise
+from bayes_site.text import language
+from tests import solver_more
+from tests.site.visit import everything, visit
 from tests.solver import MISTAKES, by_hand, solve
 
 SPELLINGS = [
@@ -31,10 +30,11 @@ SPELLINGS = [
 
 
 def marked(problem, values, spell=SPELLINGS[0]):
-    return mark(problem, [read_entry(spell(values[blank.key])) for blank in problem.blanks])
+    entries = [read_entry(spell(values[blank.key])) for blank in problem.blanks]
+    return mark(problem, entries, str(problem.interpretation and problem.interpretation.right))
 
 
-@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("topic", FIRST_COURSE)
 def test_many_seeds(topic):
     planted = set()
     for seed in range(500):
@@ -51,32 +51,122 @@ def test_many_seeds(topic):
     assert planted == set(MISTAKES[topic])
 
 
-PINNED = "c5480eb24bdeb308"
+@pytest.mark.parametrize("topic", solver_more.MISTAKES)
+def test_many_seeds_of_the_later_topics(topic):
+    """A problem's numbers may make one mistake look like another, but only rarely."""
+    named = {mistake: [] for mistake in solver_more.MISTAKES[topic]}
+    for seed in range(150):
+        problem = exercise(topic, 1 + seed % 3, seed)
+        right, keys = solve(problem.facts), [blank.key for blank in problem.blanks]
+        assert set(marked(problem, right, SPELLINGS[seed % 4]).verdicts) == {"right"}, seed
+        for mistake, outcomes in named.items():
+            wrong = solve(problem.facts, mistake)
+            if all(math.isfinite(wrong[key]) for key in keys) and any(
+                abs(wrong[key] - right[key]) > 0.01 * abs(right[key]) for key in keys
+            ):
+                marks = marked(problem, wrong, lambda x: f"{x:#.5g}")
+                outcomes.append(mistake in marks.verdicts)
+                assert marks.charged == 1, (seed, mistake)
+    assert all(sum(outcomes) > 0.85 * len(outcomes) for outcomes in named.values()), named
+
+
+@pytest.mark.parametrize("topic", solver_more.MISTAKES)
+def test_a_wrong_interpretation_costs_its_mark(topic):
+    places = set()
+    for seed in range(30):
+        problem = exercise(topic, 1 + seed % 3, seed)
+        question, right = problem.interpretation, solve(problem.facts)
+        entries = [read_entry(f"{right[blank.key]:.9f}") for blank in problem.blanks]
+        charges = [mark(problem, entries, option).charged for option in "012"]
+        assert charges == [place != question.right for place in range(3)]
+        assert len(set(question.options)) == 3
+        places.add(question.right)
+    assert places == {0, 1, 2}
+
+
+# A new topic gets a line of its own here.
+PINNED = {
+    "joint": "965e99963d99f16d",
+    "screening": "56b8e852355cccab",
+    "coin-box": "e95639bf47886d01",
+    "two-step": "3c9203de69dce271",
+    "beta": "45b56112aae554c3",
+    "channel": "9ce8379450f09e3e",
+    "prediction": "51d65ad685214b28",
+    "grid": "6453090ae46da82d",
+    "long-run": "d4549c5e052eb9b4",
+    "metropolis": "f77305dbb79b23cf",
+    "rates": "6fcfcb2e645b9ed3",
+    "unknown-spread": "15bdf2c019a922bb",
+    "categories": "38b0de7cafc5b994",
+    "two-proportions": "dcd33f73b09a088f",
+}
+
+
+def fingerprint(topic):
+    problems = [exercise(topic, level, seed) for level in (1, 2, 3) for seed in range(100)]
+    problems += [Assignment([topic], 2, 7, 1).problem(i, "é-7", 1) for i in range(7)]
+    facts = [[x.facts, x.interpretation.right] if x.interpretation else x.facts for x in problems]
+    return hashlib.sha256(json.dumps(facts, default=str).encode()).hexdigest()[:16]
 
 
 @pytest.mark.parametrize("code", language.codes())
-def test_seeds_never_change(code):
+@pytest.mark.parametrize("topic", TITLES)
+def test_seeds_never_change(topic, code):
     """If this fails, every shared link and printed key has changed. Undo the change."""
     language.use(code)
-    problems = [
-        exercise(t, level, seed) for t in TOPICS for level in (1, 2, 3) for seed in range(25)
-    ]
-    problems += [Assignment(list(TOPICS), 2, 7, 1).problem(i, "é-7", 1) for i in range(7)]
-    facts = json.dumps([problem.facts for problem in problems], default=str)
-    assert hashlib.sha256(facts.encode()).hexdigest()[:16] == PINNED
+    assert fingerprint(topic) == PINNED[topic]
+
+
+def test_seeds_that_hang_on_a_float_are_as_released():
+    assert exercise("two-step", 1, 2205).facts["counts"] == [1, 9]
+    assert exercise("prediction", 3, 2491).facts["b"] == 2
+
+
+def test_a_new_mistake_changes_no_problem(monkeypatch):
+    def with_a_close_mistake(dice, level):
+        made = make(dice, level)
+        return replace(
+            made, blanks=[replace(b, others={"new": b.formula * 1.01}) for b in made.blanks]
+        )
+
+    released, make = exercise("beta", 2, 1).facts, beta.make
+    monkeypatch.setattr(beta, "make", with_a_close_mistake)
+    changed = exercise.__wrapped__("beta", 2, 1)
+    assert "new" in changed.mistaken
+    assert changed.facts == released
+
+
+@pytest.mark.parametrize(
+    "level, seed, texts",
+    [
+        (3, 1, "43.6 0.111 0.200 0.311 42.8 1.79"),
+        (3, 10, "61.4 0.0625 0.556 0.619 60.9 1.27"),
+        (1, 14, "0.0625 0.111 0.174 79.9 2.40"),
+        (2, 4, "0.111 1.25 1.36 31.4 0.855"),
+        (2, 2, "0.25 0.36 0.61 21.8 1.3"),
+    ],
+)
+def test_rounding_a_step_that_has_no_box_is_honest(level, seed, texts):
+    problem = exercise("channel", level, seed)
+    entries, margins = list(map(read_entry, texts.split())), exam_margins(problem)
+    assert not mark(problem, entries).charged
+    for blank, entry in zip(problem.blanks, entries, strict=True):
+        if entries[-1].figures > 2:
+            assert abs(entry.value - problem.rights[blank.quantity]) <= margins[blank.key]
 
 
 @pytest.mark.parametrize("level", [1, 2, 3])
-@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("topic", TITLES)
 def test_the_link_and_the_solution_reach_the_answer(topic, level):
     problem = exercise(topic, level, 5)
     answer = solve(problem.facts)[problem.final]
-    page = "".join(
-        everything(Problem(page_named(problem.page), write_link(problem.texts, {}))).values()
-    )
+    page = "".join(everything(visit(problem.page, problem.texts)).values())
     assert pytest.approx(answer) in [float(x) for x in re.findall(r'data-value="([^"]+)"', page)]
-    latex = str(written(problem.solve())[1])
-    decimals = re.findall(r"\d+\.?\d*", latex)
+    latex = " ".join(
+        side.latex for step in problem.solve() for line in step.equations for side in line
+    )
+    decimals = re.findall(r"-?\d+\.?\d*", latex)
     fractions = [int(p) / int(q) for p, q in re.findall(r"frac{(\d+)}{(\d+)}", latex)]
     assert pytest.approx(answer, rel=1e-3) in [*map(float, decimals), *fractions]
 
@@ -88,7 +178,8 @@ def test_a_slip_is_charged_once():
     precision = values["w0"] + values["w"]
     mean = (values["w0"] * problem.facts["mu0"] + values["w"] * values["m"]) / precision
     marks = marked(problem, values | {"precision": precision, "mean": mean, "sd": precision**-0.5})
-    assert marks == (["right", "wrong", "follows", "follows", "follows"], 1, False)
+    assert marks == (["right", "wrong", "follows", "follows", "follows"], False)
+    assert marks.charged == 1
 
 
 @pytest.mark.parametrize(
@@ -134,37 +225,8 @@ def test_one_number_everywhere_earns_only_where_it_is_right(topic, filler):
     assert marks.earned == marks.verdicts.count("right") <= len(problem.blanks) / 4
 
 
-def test_version_1_records_open():
-    where = Surroundings(learner="7")
-    where.save("practice", '{"v":1,"topics":{"beta/2":[3,1]},"last":["beta/2/9",true,false]}')
-    where.save("lms", '{"v":1,"at":1,"slots":[[0,100,0],[2,50,1],[0,null,0]]}')
-    Tally(where).note("beta/2/9", solved=True)
-    Tally(where).note("beta/2/9", solved=True)
-    assert Tally(where).topics == {"beta/2": (3, 2)}
-    standing = Standing(where, Assignment(["beta"], 1, 3, 1))
-    assert (standing.at, standing.score, standing.slots[1].attempt) == (1, 50, 2)
-
-
-@pytest.mark.parametrize("text", ["", "{", "[]", "3", '{"v":1}', '{"v":1,"topics":3,"slots":[[]]}'])
-def test_a_garbled_record_is_a_fresh_start(text):
-    where = Surroundings(learner="7")
-    where.save("practice", text)
-    where.save("lms", text)
-    assert Tally(where).topics == {}
-    assert Standing(where, Assignment(["beta"], 1, 1, 1)).score == 0
-
-
-def test_the_longest_record_fits_scorm():
-    where = Surroundings(learner="7")
-    standing = Standing(where, Assignment(["beta"], 1, 100, 1))
-    for slot in standing.slots:
-        slot.attempt, slot.best = 10**6, 100
-    standing.save()
-    assert len(where.load("lms")) < 4096
-
-
 @pytest.mark.parametrize("figures", [2, 3, 4])
-@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("topic", FIRST_COURSE)
 def test_every_honest_route_earns_every_mark(topic, figures):
     for seed in range(300):
         problem = exercise(topic, 1 + seed % 3, seed)
@@ -173,7 +235,7 @@ def test_every_honest_route_earns_every_mark(topic, figures):
         assert set(marks.verdicts) == {"right"}, (seed, written)
 
 
-@pytest.mark.parametrize("topic", TOPICS)
+@pytest.mark.parametrize("topic", FIRST_COURSE)
 def test_a_final_answer_that_is_a_tenth_out_loses_its_mark(topic):
     for seed in range(100):
         problem = exercise(topic, 1 + seed % 3, seed)
@@ -192,12 +254,3 @@ def test_a_coefficient_in_one_row_alone_is_a_slip():
     for i, product in enumerate(products):
         values |= {f"product{i}": product, f"posterior{i}": product / sum(products)}
     assert marked(problem, values).charged == 1
-
-
-def test_the_latest_working_is_what_an_lms_keeps():
-    where, assignment = Surroundings(learner="7"), Assignment(["two-step"], 3, 100, 1)
-    standing = Standing(where, assignment)
-    standing.work = {f"{i}/0": Working(["0.1234"] * 26, True, "") for i in range(100)}
-    standing.save()
-    assert len(where.load("lms")) <= 4096
-    assert list(Standing(where, assignment).work.items())[-12:] == list(standing.work.items())[-12:]

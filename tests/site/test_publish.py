@@ -9,11 +9,14 @@ import sys
 import tomllib
 import zipfile
 from importlib.metadata import version
+from pathlib import Path
 
 import pytest
 from lxml import etree
 
-from bayes_site.publish.bundles import AT_START, SHIPPED, STATIC, assets, scripts
+import bayes_py
+import bayes_site
+from bayes_site.publish.bundles import AT_START, BROWSER, SHIPPED, assets, scripts
 from bayes_site.publish.node import HERE, BuildError, packages, run
 
 
@@ -22,8 +25,14 @@ def test_byte_budgets(files):
         data for name, data in files.items() if name.endswith(".html") and "downloads" not in name
     ]
     assert max(len(gzip.compress(page)) for page in pages) < 30_000
-    assert sum(len(assets()[name].content) for name in [*AT_START, "brotli"]) < 3_800_000
+    assert sum(len(assets()[name].content) for name in [*AT_START, "brotli"]) < 3_850_000
     assert len(files["downloads/bayes-course.html"]) < 9_000_000
+
+
+def test_each_package_has_few_loose_modules():
+    for package in (bayes_py, bayes_site):
+        loose = [path.name for path in Path(package.__file__).parent.glob("[!_]*.py")]
+        assert 1 <= len(loose) <= 5, loose
 
 
 def test_every_notice_has_its_text(files):
@@ -50,7 +59,7 @@ def test_a_replacement_that_matches_no_file_stops_the_build(tmp_path):
     script = (HERE / "bundle.mjs").read_text("utf-8")
     (tmp_path / "bundle.mjs").write_text(script.replace("pyodide_graph", "renamed"), "utf-8")
     with pytest.raises(BuildError, match="renamed"):
-        run("node", tmp_path / "bundle.mjs", packages(), STATIC, tmp_path)
+        run("node", tmp_path / "bundle.mjs", packages(), BROWSER, tmp_path)
 
 
 def test_the_workflow_uses_no_action_that_runs_on_node_20():
@@ -82,6 +91,12 @@ def test_scorm_packages_are_valid(command, npm, options):
     if options:
         assert len(content) < 100_000
         assert b"https://example.org/bayes/assignment.html#" in package.read("launch.html")
+
+
+def test_a_package_has_a_problem_for_each_topic(command):
+    options = ["--thin", "https://example.org", "--topics", "beta", "grid", "rates", "--count", "1"]
+    launcher = zipfile.ZipFile(io.BytesIO(command("pack", "scorm", *options))).read("launch.html")
+    assert b"count=3" in launcher
 
 
 def test_a_wheel_builds_the_site_outside_the_checkout(tmp_path, files):

@@ -1,27 +1,38 @@
-"""Keeping the address bar and the history in step with the problem."""
+"""Keeping the address bar and the history in step with the open page."""
 
 import json
 from collections.abc import Callable
 from typing import Any
 
-from bayes_site import language
 from bayes_site.browser.dom import host, later, window
-from bayes_site.problem import Problem
+from bayes_site.state.field import Texts
+from bayes_site.text import language
+from bayes_site.views.open_page import OpenPage
 
 _PAUSE = 350  # milliseconds between writes; Safari allows 100 in 30 seconds
-_MOST_KEPT = 1_000_000  # characters of text that an entry keeps for Back and reload
+_MOST_KEPT = 1_000_000  # characters of text that an entry keeps of one page
+
+
+def fragment() -> str:
+    return str(window.location.hash).removeprefix("#")
 
 
 def stored() -> dict[str, Any]:
     """What this history entry keeps: its page and language, and texts that its link may lack."""
     state = window.history.state
     entry: dict[str, Any] = json.loads(state) if isinstance(state, str) else {}
-    return entry if entry.get("link") == window.location.hash.removeprefix("#") else {}
+    return entry if entry.get("link") == fragment() else {}
+
+
+def _keepable(texts: Texts, room: int) -> Texts:
+    return texts if sum(map(len, texts.values())) < room else {}
 
 
 class Address:
-    def __init__(self, problem: Callable[[], Problem]) -> None:
-        self._problem = problem
+    def __init__(self, shown: Callable[[], OpenPage]) -> None:
+        self._shown = shown
+        # The texts of the pages that were left changed, for the menu to return to.
+        self.left: dict[str, Texts] = stored().get("left", {})
         self._cause: object = None
         self._resting, self._owed, self._new_entry = False, False, False
 
@@ -51,15 +62,17 @@ class Address:
             self.save()
 
     def _write(self) -> None:
-        problem = self._problem()
-        name, code = problem.page.name, language.current()
+        shown = self._shown()
+        state, name, code = shown.state, shown.page.name, language.current()
         if host.fixedPath:
-            link, path = problem.link(page=name, lang=code), ""
+            link, path = state.link(page=name, lang=code), ""
         else:
-            link, path = problem.link(), problem.address + window.location.search
-        kept = problem.texts if sum(map(len, problem.texts.values())) < _MOST_KEPT else {}
-        entry = {"page": name, "lang": code, "link": link, "texts": {} if problem.damage else kept}
-        url = f"{path}#{link}" if link else path
-        if stored() != entry:
-            host.record(json.dumps(entry), url, self._new_entry)
+            link, path = state.link(), shown.venue.address(name) + window.location.search
+        texts = {} if state.damage else _keepable(state.texts, _MOST_KEPT)
+        left = {page: _keepable(theirs, _MOST_KEPT // 4) for page, theirs in self.left.items()}
+        entry = {"page": name, "lang": code, "link": link, "texts": texts}
+        before = stored()
+        if "early" in before or any(before.get(key) != value for key, value in entry.items()):
+            url = f"{path}#{link}" if link else path
+            host.record(json.dumps({**entry, "left": left}), url, self._new_entry)
         self._owed = self._new_entry = False

@@ -1,40 +1,45 @@
-"""From the user's events to changes of the problem."""
+"""From the user's events to changes of the open page."""
 
 import json
+import random
 from typing import Any
 
 from bayes_py import BayesError
 from bayes_py.limits import MAX_TEXT
-from bayes_site import language, layout
-from bayes_site.browser.address import Address, stored
+from bayes_site.browser.address import Address, fragment, stored
 from bayes_site.browser.dom import document, host, later, listen, window
 from bayes_site.browser.libraries import gather
 from bayes_site.browser.sandbox import Sandbox
 from bayes_site.browser.screen import Screen
-from bayes_site.browser.surroundings import Browser
+from bayes_site.browser.storage import Storage
 from bayes_site.browser.tools import make_download, use_tool
-from bayes_site.fields.observations import LONG, Observations, is_workbook
-from bayes_site.language import _
-from bayes_site.links import read_link
-from bayes_site.pages import page_named, page_names
-from bayes_site.parts.embed import QUESTION, TITLE
-from bayes_site.problem import Problem, Upload, html
+from bayes_site.pages import contents, page_named, page_names
+from bayes_site.state.field import Texts
+from bayes_site.state.fields.observations import LONG, Observations, is_workbook
+from bayes_site.state.links import Link, read_link
+from bayes_site.text import language
+from bayes_site.text.language import _
+from bayes_site.views import layout
+from bayes_site.views.markup import rendered
+from bayes_site.views.open_page import OpenPage, Upload
+from bayes_site.views.sections.embed import QUESTION, TITLE
 
 _BEAT = 700  # milliseconds between the steps of Play
 
 
 class App:
+    shown: OpenPage
+
     def __init__(self) -> None:
-        self.screen, self.address = Screen(), Address(lambda: self.problem)
-        self.sandbox = Sandbox(lambda: self.problem, self.refresh)
-        self.surroundings = Browser()
+        self.screen, self.address = Screen(), Address(lambda: self.shown)
+        self.sandbox, self.storage = Sandbox(self.refresh), Storage()
         self.drawn = host.page, host.lang  # what the HTML came with
         self._turn, self._stopped_at = 0, -1
-        self._left: dict[str, Problem] = {}  # each page as it was left, for the menu to return to
-        self._open(*self._destination(), kept=True)
+        self._open_entry()
+        self._keep()
         for key, name, values in json.loads(host.handOver()):
-            if key in self.problem.fields:  # a link may have turned to another page
-                self.problem.edit(key, name, values)
+            if key in self.shown.state.form.fields:  # a link may have turned to another page
+                self.shown.change(self.shown.state.editing(key, name, values))
         for event in ("input", "click", "toggle", "change", "drop", "paste", "popstate"):
             listen(event, getattr(self, f"_on_{event}"))
         self.refresh()
@@ -43,65 +48,81 @@ class App:
 
     def refresh(self, typing: bool = False) -> None:
         self._turn += 1
-        self.screen.draw(self.problem.regions(), self._finished, self._save, typing)
+        self._keep()
+        self.screen.draw(self.shown.regions(), self._finished, self._save, typing)
+
+    def change(self, changes: Texts, cause: object = None) -> None:
+        """A run of changes with one cause makes one step for Back."""
+        self.address.begin(cause)
+        self.shown.change(changes)
+        self.refresh(typing=cause is not None)
+
+    def _keep(self) -> None:
+        graded = bool((keeping := self.shown.page.keeping) and keeping.graded)
+        if news := self.shown.keep(lambda name: self.storage.load(name, graded)):
+            self.storage.save(news[0], graded, news[1])
+            self.shown.venue = self.shown.venue._replace(remembers=self.storage.venue.remembers)
 
     def _save(self) -> None:
-        if not self.problem.damage:  # a damaged link stays as it came, so that reloading tells
+        if not self.shown.state.damage:  # a damaged link stays as it came, so that reloading tells
             self.address.save()
 
     def _finished(self) -> None:
         self._save()
-        if key := self.problem.playing:
+        if key := self.shown.state.playing:
             turn = self._turn
-            later(lambda: self._beat(key) if turn == self._turn else None, _BEAT)
+            later(lambda: self._press(key, "1", play=True) if turn == self._turn else None, _BEAT)
 
-    def _beat(self, key: str) -> None:
-        self.problem.playing = key if self.problem.act(key, "1") else ""
+    def _press(self, key: str, action: str, play: bool = False) -> None:
+        """With `play`, the action is taken again at each beat, until it changes nothing."""
+        before = self.shown.state
+        if changes := before.pressing(key, action, random.getrandbits(53)):
+            self.shown.change(changes)
+        playing = key if play and self.shown.state.texts != before.texts else ""
+        self.shown.state = self.shown.state._replace(playing=playing)
         self.refresh()
 
-    def _destination(self) -> tuple[str, str, str]:
-        """The page, language and link that the address bar asks for."""
-        link = window.location.hash.removeprefix("#")
-        asked = {**stored(), **read_link(link, ()).place}
-        page = asked["page"] if "page" in asked and asked["page"] in page_names() else self.drawn[0]
-        return page, asked["lang"] if asked.get("lang") in language.codes() else self.drawn[1], link
+    def _open_entry(self) -> None:
+        """Open what the address bar and its history entry ask for."""
+        link, entry = read_link(fragment()), stored()
+        asked = {**entry, **link.place}
+        name = asked["page"] if asked.get("page") in page_names() else self.drawn[0]
+        code = asked["lang"] if asked.get("lang") in language.codes() else self.drawn[1]
+        self._open(name, code, link, entry.get("texts") if entry.get("page") == name else None)
 
-    def _open(
-        self, name: str, code: str, link: str, kept: bool = False, earlier: Problem | None = None
-    ) -> None:
+    def _open(self, name: str, code: str, link: Link, texts: Texts | None) -> None:
         folds = document.querySelectorAll("[data-fold][open]") if name == self.drawn[0] else ()
+        if hasattr(self, "shown"):
+            state = self.shown.state
+            self.address.left[self.shown.page.name] = state.texts if state.differs() else {}
         self.sandbox.stop()
         language.use(code)
-        self.problem = problem = Problem(page_named(name), link, self.surroundings)
-        problem.opened |= {fold.dataset.fold for fold in folds}
-        if kept and (texts := stored().get("texts")) and stored()["page"] == name:
-            problem.change({key: text for key, text in texts.items() if key in problem.texts})
-        elif earlier:
-            problem.carry_on(earlier)
-        self._left[name] = problem
+        self.shown = shown = OpenPage(page_named(name), link, self.storage.venue)
+        shown.opened |= {fold.dataset.fold for fold in folds}
+        if texts:
+            shown.change(texts)
         self.screen.forget()
         if self.drawn != (name, code):
             self.drawn = name, code
-            host.turnTo(html(layout.body(problem, {})), layout.title(problem.page), code)
-        document.documentElement.toggleAttribute("data-embed", problem.place.get("embed") == "1")
-        for fold in problem.opened:
+            body = rendered(layout.body(shown, {}, contents()))
+            host.turnTo(body, layout.title(shown.page), code)
+        document.documentElement.toggleAttribute("data-embed", link.embedded)
+        for fold in shown.opened:
             document.querySelector(f"[data-fold={fold}]").open = True
 
     def _on_popstate(self, event: Any) -> None:
         self.address.arrived()
-        self._open(*self._destination(), kept=True)
+        self._open_entry()
         self.refresh()
 
     def _on_input(self, event: Any) -> None:
         if edit := host.edited(event.target):
             key, name, values = json.loads(edit)
-            self.address.begin(key)
-            self.problem.edit(key, name, values)
-            self.refresh(typing=True)
+            self.change(self.shown.state.editing(key, name, values), cause=key)
 
     def _on_toggle(self, event: Any) -> None:
         if name := event.target.getAttribute("data-fold"):
-            opened = self.problem.opened
+            opened = self.shown.opened
             if event.target.open != (name in opened):
                 opened ^= {name}
                 self.screen.empty(f"fold-{name}")
@@ -111,23 +132,22 @@ class App:
         target = event.target.closest("a, button")
         if not target:
             return
-        data, problem = dict(map(tuple, window.Object.entries(target.dataset))), self.problem
+        data = dict(map(tuple, window.Object.entries(target.dataset)))
         if target.tagName == "A":
-            if not (
-                event.ctrlKey or event.metaKey or event.shiftKey or (target.target and host.root)
-            ):
-                self._follow(event, target.hash.removeprefix("#"), data)
+            for_new_tab = event.ctrlKey or event.metaKey or event.shiftKey
+            elsewhere = for_new_tab or (target.target and host.root)
+            if data.keys() & {"example", "page", "lang"} and not elsewhere:
+                event.preventDefault()
+                self._follow(read_link(target.hash), data)
         elif "set" in data:
-            self.address.begin()
-            problem.change(json.loads(data["set"]))
-            self.refresh()
+            self.change(json.loads(data["set"]))
         elif "act" in data:
             key, play = _field_of(target), data["act"] == "play"
             self.address.begin()
-            pause = play and problem.playing == key
-            changed = not pause and problem.act(key, data["act"])
-            problem.playing = key if play and changed else ""
-            self.refresh()
+            if play and self.shown.state.playing == key:
+                self.change({})  # any change pauses
+            else:
+                self._press(key, data["act"], play)
         elif "tool" in data:
             self._use(target)
 
@@ -138,14 +158,16 @@ class App:
             case "resume":
                 self.refresh()
             case "run":
-                self.sandbox.run()
+                self.sandbox.run(self.shown)
             case "halt":
                 self.sandbox.stop()
                 self.refresh()
+            case "finish":
+                self.storage.finish()
             case "make":
-                make_download(button.dataset.name, self.problem, self.screen)
+                make_download(button.dataset.name, self.shown, self.screen)
             case _:
-                use_tool(button, self.problem)
+                use_tool(button, self.shown)
 
     def _stop(self) -> None:
         """Show what the work has so far, if it can. A second Stop ends that too."""
@@ -154,39 +176,41 @@ class App:
             self.screen.stop()
             document.querySelector("[data-tool=resume]").focus()
 
-        if self.problem.page.so_far and self._stopped_at != self._turn:
+        if self.shown.page.so_far and self._stopped_at != self._turn:
             self._stopped_at = self._turn
-            self.screen.draw(self.problem.regions(stopped=True), halt)
+            self.screen.draw(self.shown.regions(stopped=True), halt)
         else:
             halt()
 
-    def _follow(self, event: Any, link: str, data: dict[str, str]) -> None:
+    def _follow(self, link: Link, data: dict[str, str]) -> None:
         """Go to an example, a page or a language without starting Python again."""
-        if not data.keys() & {"example", "page", "lang"}:
-            return
-        event.preventDefault()
         self.address.begin()
-        before, name = self.problem, data.get("page", self.drawn[0])
-        returning = "lang" in data or ("page" in data and not link)
-        earlier = self._left.get(name) if returning else None
-        self._open(name, data.get("lang", self.drawn[1]), link, earlier=earlier)
+        before, state = self.shown, self.shown.state
+        name, code = data.get("page", self.drawn[0]), data.get("lang", self.drawn[1])
+        texts: Texts | None = None
         if "example" in data:  # the teacher's words are about the page, whatever its numbers
-            self.problem.change({key: before.texts[key] for key in (TITLE.key, QUESTION.key)})
+            texts = {key: state.texts[key] for key in (TITLE.key, QUESTION.key)}
+        elif "lang" in data or (name == before.page.name and not link.texts):
+            link = Link({}, {"embed": "1"} if state.embedded else {})
+            texts = state.texts if state.differs() else None
+        elif not link.texts:
+            texts = self.address.left.get(name)
+        self._open(name, code, link, texts)
+        if "lang" in data:
+            self.shown.state = self.shown.state._replace(damage=state.damage)
+            self.shown.uploads = before.uploads
         self.refresh()
         if "page" in data:
             host.toTop()
 
     def _on_paste(self, event: Any) -> None:
         if event.target.hasAttribute("data-takes-files"):
-            text, key = event.clipboardData.getData("text"), _field_of(event.target)
-            field = self.problem.fields[key]
+            box, text = event.target, event.clipboardData.getData("text")
+            field = self.shown.state.form.fields[_field_of(box)]
             if len(text) > LONG and isinstance(field, Observations):
                 event.preventDefault()
-                self.address.begin()
-                box = event.target
                 before, after = box.value[: box.selectionStart], box.value[box.selectionEnd :]
-                self.problem.change(field.holding(before + text + after, _("Pasted text")))
-                self.refresh()
+                self.change(field.holding(before + text + after, _("Pasted text")))
 
     def _on_change(self, event: Any) -> None:
         if event.target.type == "file" and event.target.files.length:
@@ -201,11 +225,11 @@ class App:
             self._take_file(_field_of(box), event.dataTransfer.files.item(0))
 
     def _take_file(self, key: str, file: Any) -> None:
-        upload = self.problem.uploads[key] = Upload(file.name)
+        upload = self.shown.uploads[key] = Upload(file.name)
 
         def receive(content: bytes | BayesError) -> None:
             upload.content = content
-            if self.problem.uploads.get(key) is upload:
+            if self.shown.uploads.get(key) is upload:
                 self.address.begin()
                 self.refresh()
 

@@ -10,7 +10,7 @@ from pyscript.ffi import create_proxy
 
 __all__ = ["document", "host", "lasting", "later", "listen", "once", "to_js", "window"]
 
-host = window.bayesHost  # see static/host.js and static/boot.js
+host = window.bayesHost  # see scripts/host.js and scripts/boot.js
 
 
 def listen(event: str, handler: Callable[[Any], None]) -> None:

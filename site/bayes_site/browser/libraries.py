@@ -6,7 +6,7 @@ from typing import Any
 
 from bayes_py import BayesError
 from bayes_site.browser.dom import host, once
-from bayes_site.failures import FAILURES
+from bayes_site.text.failures import FAILURES
 
 
 def gather(source: Any, library: str, then: Callable[[bytes | BayesError], None]) -> None:

@@ -1,31 +1,29 @@
-"""The Python page's Run and Stop. static/sandbox.js keeps the code apart from the page."""
+"""The Python page's Run and Stop. scripts/sandbox.js keeps the code apart from the page."""
 
 import json
 from collections.abc import Callable
 
 from bayes_site.browser.dom import host, lasting
-from bayes_site.parts.output import Outcome, last_run
-from bayes_site.problem import Problem
+from bayes_site.state.run import Run
+from bayes_site.views.open_page import OpenPage
 
 
 class Sandbox:
-    def __init__(self, problem: Callable[[], Problem], refresh: Callable[[], None]) -> None:
-        self._problem, self._refresh = problem, refresh
-        self._receiver = lasting(self._receive)
+    def __init__(self, refresh: Callable[[], None]) -> None:
+        self._refresh, self._receiver = refresh, lasting(self._receive)
+        self._page: OpenPage | None = None  # whose code was run last
 
-    def run(self) -> None:
+    def run(self, page: OpenPage) -> None:
         self.stop()
-        problem = self._problem()
-        problem.inputs.memory[Outcome] = None, Outcome(problem.texts["code"])
+        self._page, page.run = page, Run(page.state.texts["code"])
         self._refresh()
-        host.runApart(problem.texts["code"], self._receiver)
+        host.runApart(page.run.code, self._receiver)
 
     def stop(self) -> None:
-        if host.stopApart() and (outcome := last_run(self._problem().inputs)):
-            outcome.state = "stopped"
+        if host.stopApart() and self._page and self._page.run:
+            self._page.run = self._page.run._replace(state="stopped")
 
     def _receive(self, messages: str) -> None:
-        if outcome := last_run(self._problem().inputs):
-            for message in json.loads(messages):
-                outcome.take(message)
+        if self._page and self._page.run:
+            self._page.run = self._page.run.after(json.loads(messages))
             self._refresh()

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from time import perf_counter
 
 from bayes_site.browser.dom import document, host, later
-from bayes_site.problem import Event
+from bayes_site.views.open_page import Event
 
 # Seconds. Work that ends within the first slice never shows a progress bar.
 _FIRST_SLICE, _SLICE = 0.1, 0.04

@@ -5,61 +5,79 @@ from collections.abc import Iterator
 from typing import Any
 
 from bayes_py import BayesError
+from bayes_site.browser.address import fragment
 from bayes_site.browser.dom import document, host, to_js, window
 from bayes_site.browser.libraries import gather
 from bayes_site.browser.screen import Screen
-from bayes_site.charts.saving import standalone
-from bayes_site.exports import Cell, to_csv
-from bayes_site.language import _, explain
-from bayes_site.latex import latex_table
-from bayes_site.problem import Problem
+from bayes_site.exports.latex import latex_steps, latex_table
+from bayes_site.exports.picture import standalone
+from bayes_site.exports.spreadsheet import Cell, to_csv
+from bayes_site.text.language import _, explain
+from bayes_site.views.open_page import OpenPage
 
 
-def use_tool(button: Any, problem: Problem) -> None:
-    tool, name = button.dataset.tool, problem.page.name
-    if tool in ("svg", "png"):
-        figure = button.closest("figure")
-        drawn, caption = figure.querySelector("svg"), figure.querySelector("figcaption")
-        xml = window.XMLSerializer.new().serializeToString(drawn)
-        svg = standalone(xml, int(drawn.dataset.key), caption.textContent if caption else "")
-        if tool == "svg":
-            host.save(f"{name}.svg", svg)
-        else:
-            failed = _("The picture could not be made here. Use Save SVG instead.")
-            host.savePicture(f"{name}.png", svg, failed)
-    elif tool in ("csv", "latex"):
-        rows = [
-            list(map(_cell, row.cells)) for row in button.closest("figure").querySelectorAll("tr")
-        ]
-        _copy(to_csv(rows) if tool == "csv" else latex_table(rows))
-    elif tool == "copy":
-        _copy(button.dataset.text)
-    elif tool == "link":
-        link = problem.link(embed="") if host.root else window.location.hash.removeprefix("#")
-        address = problem.address or window.location.href.partition("#")[0]
-        _copy(f"{address}#{link}" if link else address)
-    elif tool == "embed":
-        fold = document.querySelector("[data-fold=embed]")
-        fold.open = not fold.open
-    elif tool == "print":
-        window.print()
+def use_tool(button: Any, shown: OpenPage) -> None:
+    match button.dataset.tool:
+        case "svg" | "png" as kind:
+            _save_chart(button.closest("figure"), shown.page.name, kind)
+        case "csv":
+            _copy(to_csv(_rows(button.closest("figure"))))
+        case "latex":
+            _copy(latex_table(_rows(button.closest("figure"))))
+        case "steps":
+            _copy(latex_steps(_steps(button.parentNode.previousElementSibling)))
+        case "copy":
+            _copy(button.dataset.text)
+        case "link":
+            link = shown.state.link(embed="") if host.root else fragment()
+            address = shown.venue.address(shown.page.name) or window.location.href.partition("#")[0]
+            _copy(f"{address}#{link}" if link else address)
+        case "embed":
+            fold = document.querySelector("[data-fold=embed]")
+            fold.open = not fold.open
+        case "print":
+            window.print()
 
 
-def make_download(name: str, problem: Problem, screen: Screen) -> None:
-    download, inputs = problem.page.downloads[name], problem.inputs
+def _save_chart(figure: Any, name: str, kind: str) -> None:
+    drawn, caption = figure.querySelector("svg"), figure.querySelector("figcaption")
+    xml = window.XMLSerializer.new().serializeToString(drawn)
+    svg = standalone(xml, int(drawn.dataset.key), caption.textContent if caption else "")
+    if kind == "svg":
+        host.save(f"{name}.svg", svg)
+    else:
+        failed = _("The picture could not be made here. Use Save SVG instead.")
+        host.savePicture(f"{name}.png", svg, failed)
+
+
+def _rows(figure: Any) -> list[list[Cell]]:
+    return [list(map(_cell, row.cells)) for row in figure.querySelectorAll("tr")]
+
+
+def _steps(solution: Any) -> list[tuple[str, list[list[str]]]]:
+    """Each step's sentence, and the LaTeX of its equations' pieces."""
+    steps = []
+    for sentence, *equations in (item.children for item in solution.children):
+        lines = [[piece.getAttribute("data-latex") for piece in x.children] for x in equations]
+        steps.append((sentence.textContent, lines))
+    return steps
+
+
+def make_download(name: str, shown: OpenPage, screen: Screen) -> None:
+    download, scene = shown.page.downloads[name], shown.scene()
 
     def steps(source: bytes | BayesError) -> Iterator[float]:
         if isinstance(source, BayesError):
             host.toast(explain(source))
             return
         try:
-            host.save(name, to_js((yield from download.make(inputs, source))))
+            host.save(name, to_js((yield from download.make(scene, source))))
         except Exception:  # a fault of ours must not pass for a saved file
             traceback.print_exc()
             host.toast(_("The file could not be made, sorry."))
 
     host.status("working", 0)
-    gather(download.source, "exams", lambda source: screen.work(steps(source)))
+    gather(download.source, "exports", lambda source: screen.work(steps(source)))
 
 
 def _copy(text: str) -> None:

@@ -2,16 +2,14 @@
 
 import importlib
 import pkgutil
-from collections.abc import Iterator
 from functools import cache
 from itertools import groupby
 
-from htpy import Element, a
+from bayes_site.text.language import N_
+from bayes_site.views.layout import Contents
+from bayes_site.views.page import Page
 
-from bayes_site.language import N_, _
-from bayes_site.page import Page
-
-PARTS = [N_("Updating"), N_("Going deeper"), N_("More models"), N_("Practise and teach")]
+CHAPTERS = [N_("Updating"), N_("Going deeper"), N_("More models"), N_("Practise and teach")]
 
 
 @cache
@@ -31,22 +29,8 @@ def all_pages() -> dict[str, Page]:
 
 
 @cache
-def learning_path() -> list[Page]:
-    """The front page, then the rest in their order."""
+def contents() -> Contents:
     listed = (page for page in all_pages().values() if page.order is not None)
-    return sorted(listed, key=lambda page: page.order or 0)
-
-
-def parts() -> Iterator[tuple[str, Iterator[Page]]]:
-    return groupby(learning_path()[1:], lambda page: _(PARTS[(page.order or 0) // 100]))
-
-
-def page_link(
-    page: Page, current: Page | None = None, link: str = "", label: str = "", **attributes: str
-) -> Element:
-    return a(
-        href=f"{page.name}.html{link and '#' + link}",
-        data_page=page.name,
-        aria_current="page" if page is current else None,
-        **attributes,
-    )[label or _(page.title)]
+    path = sorted(listed, key=lambda page: page.order or 0)
+    chapters = groupby(path[1:], lambda page: CHAPTERS[(page.order or 0) // 100])
+    return Contents(path, [(title, list(members)) for title, members in chapters])

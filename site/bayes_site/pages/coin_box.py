@@ -1,61 +1,29 @@
 """The coin box: a discrete update, column by column."""
 
-import random
-
 from htpy import Node, p
 
-from bayes_py import BayesError, Beta, Discrete, Flips
-from bayes_site.charts.beliefs import prior_and_posterior
-from bayes_site.fields.base import Inputs, Texts, blame
-from bayes_site.fields.flips import FlipsField, flips_in_words
-from bayes_site.fields.sheets import Coins
-from bayes_site.language import N_, _, first_few, listed, rich
-from bayes_site.notation import chance, given, typed
-from bayes_site.page import Example, Page, Report
-from bayes_site.parts.hidden import Hidden
-from bayes_site.parts.model import Model, conflict, five_columns, mean_and_sd
-from bayes_site.parts.priors import Recipes, choosing_a_prior, on_coins
-from bayes_site.parts.python import update_as_python
-from bayes_site.parts.questions import coin_questions
-from bayes_site.parts.steps import step_by_step
-from bayes_site.solutions import worked_solution
-from bayes_site.solutions.discrete import solve_coins
-from bayes_site.widgets import buttons, set_button
+from bayes_py import BayesError, Beta, Discrete
+from bayes_site.course.coin_box import BOX, DATA, HIDDEN, CoinBox
+from bayes_site.state.field import Texts
+from bayes_site.state.inputs import Inputs
+from bayes_site.text.language import N_, _, first_few, listed
+from bayes_site.text.notation import chance, flips_in_words, given, typed
+from bayes_site.views.charts.beliefs import prior_and_posterior
+from bayes_site.views.markup import rich
+from bayes_site.views.page import Example, Page, Report, Scene
+from bayes_site.views.sections.posterior import conflict, five_columns, mean_and_sd, scaled
+from bayes_site.views.sections.priors import Recipes, choosing_a_prior
+from bayes_site.views.sections.questions import coin_questions
+from bayes_site.views.sections.steps import step_by_step
+from bayes_site.views.sections.working import as_python, worked_solution
+from bayes_site.views.widgets import buttons, set_button
 
 AXIS = N_("θ, the chance of heads")
-BOX = Coins("thetas", N_("Coins in the box"), "0.5 0.6 0.9", weights="3 1 1")
-DATA = FlipsField("data", N_("Flips of the drawn coin"), "T")
 
 
-def model(inputs: Inputs) -> Model:
-    return Model(inputs[BOX], inputs[DATA].data)
-
-
-def draw_coin(inputs: Inputs) -> float:
-    theta: float = random.choices(list(inputs[BOX]), list(inputs[BOX].values()))[0]
-    return theta
-
-
-def flip(inputs: Inputs, theta: float, count: int) -> Texts:
-    return DATA.adding(inputs, Flips.simulate(theta, count))
-
-
-HIDDEN = Hidden(
-    "hidden",
-    N_("Draw a hidden coin"),
-    data=DATA,
-    choose=draw_coin,
-    observe=flip,
-    observe_labels=(N_("Flip"), N_("Flip 10")),
-    revelation=N_("The hidden coin has θ = {value}."),
-)
-
-
-def compute(inputs: Inputs) -> Report:
-    problem = model(inputs)
-    box, flips = problem.prior, problem.data
-    with blame(DATA):
-        posterior = problem.posterior
+def compute(scene: Scene) -> Report:
+    model = CoinBox.of(scene.inputs)
+    box, flips, posterior = model.prior, model.data, model.posterior
     best = posterior.modes
     values = {
         "flips": flips_in_words(flips),
@@ -80,45 +48,49 @@ def compute(inputs: Inputs) -> Report:
         "the coins that the prior allows."
     )
     summary = rich(
-        "The posterior mean of θ is {mean}, with standard deviation {sd}.", **mean_and_sd(posterior)
+        "The posterior mean of θ is {mean}, with standard deviation {sd}.", **mean_and_sd(model)
     )
     return Report(
         [
             p[rich(answer, **values)],
-            BOX.amounts(BOX.grid(inputs.texts)).note(),
-            conflict(problem, warning, offer_coin(inputs, flips)),
+            scaled(scene.inputs[BOX].stray_total),
+            conflict(model, warning, offer_coin(model, scene.inputs.texts)),
         ],
         prior_and_posterior(box, posterior, _(AXIS)),
-        [five_columns(box, flips, "θ"), p[summary]],
+        [five_columns(model, "θ"), p[summary]],
     )
 
 
-def offer_coin(inputs: Inputs, flips: Flips) -> Node:
+def offer_coin(model: CoinBox, texts: Texts) -> Node:
     """A button that adds a coin like the data."""
-    fitted = Beta(1, 1).update(flips)
-    decimals = next(k for k in range(1, 13) if 10**-k < 2 * fitted.sd or k == 12)
-    theta = round(fitted.mean, decimals)
-    if flips.heads * 5 < flips.tails * 4:
+    theta = model.fitting_coin
+    if model.data.heads * 5 < model.data.tails * 4:
         label = _("Add a coin that favours tails (θ = {theta})", theta=given(theta))
     else:
         label = _("Add a coin with θ = {theta}", theta=given(theta))
-    return buttons(set_button(label, **BOX.adding(inputs.texts, theta)))
+    return buttons(set_button(label, **BOX.adding(texts, theta)))
+
+
+def thetas(inputs: Inputs) -> list[float]:
+    return list(map(float, inputs[BOX].amounts))
 
 
 def from_weights(inputs: Inputs, weights: list[float]) -> Discrete:
-    if len(weights) != len(inputs[BOX]):
+    if len(weights) != len(thetas(inputs)):
         raise BayesError("Give one weight for each kind of coin, with “;” between priors.")
-    return Discrete(dict(zip(inputs[BOX], weights, strict=True)))
+    return Discrete(dict(zip(thetas(inputs), weights, strict=True)))
 
 
 RECIPES = Recipes(
-    lambda inputs, mean, strength: on_coins(inputs[BOX], Beta.from_mean(mean, strength)),
-    lambda inputs, quantiles: on_coins(inputs[BOX], Beta.from_quantiles(quantiles)),
+    lambda inputs, mean, strength: Discrete.nearest(Beta.from_mean(mean, strength), thetas(inputs)),
+    lambda inputs, quantiles: Discrete.nearest(Beta.from_quantiles(quantiles), thetas(inputs)),
     from_weights,
-    lambda inputs, box: BOX.store([[typed(theta), typed(p, 4)] for theta, p in box.items()]),
+    lambda inputs, box: BOX.holding([[typed(theta), typed(p, 4)] for theta, p in box.items()]),
 )
 
+
 PAGE = Page(
+    name="coin-box",
     order=10,
     title=N_("Coin box"),
     question=N_("One coin is drawn from the box and flipped. Which coin is it?"),
@@ -143,11 +115,11 @@ PAGE = Page(
         ),
     ],
     folds=[
-        step_by_step(model, [BOX, DATA], DATA, AXIS),
-        worked_solution(lambda inputs: solve_coins(inputs[BOX], inputs[DATA].data)),
-        coin_questions(model),
+        step_by_step(CoinBox, [BOX, DATA], DATA, AXIS),
+        worked_solution(CoinBox),
+        coin_questions(CoinBox),
         choosing_a_prior(
-            model,
+            CoinBox,
             RECIPES,
             AXIS,
             guesses=("0.7", "0.4", "0.8"),
@@ -156,6 +128,6 @@ PAGE = Page(
             high=1,
             percent=True,
         ),
-        update_as_python(model, "print(posterior.mean, posterior.sd)\nprior.table(data)"),
+        as_python(CoinBox),
     ],
 )

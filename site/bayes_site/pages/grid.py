@@ -1,71 +1,26 @@
 """A grid of hypotheses under a prior of any shape."""
 
 import math
-from collections.abc import Callable
-from functools import partial
 
 from htpy import Node, p
 
-from bayes_py import Discrete
 from bayes_py.work import Work
-from bayes_site.charts.beliefs import stem_plot
-from bayes_site.fields.base import Inputs, blame
-from bayes_site.fields.flips import FlipsField
-from bayes_site.fields.simple import Choice, Whole
-from bayes_site.fields.sketch import Sketch, height_at
-from bayes_site.language import N_, _, first_few, listed, rich
-from bayes_site.notation import chance, magnitude, number
-from bayes_site.page import Example, Fold, Page, Report
-from bayes_site.parts.model import Model, five_columns, mean_and_sd
-from bayes_site.parts.python import as_python
-
-POINTS = Whole("n", N_("Points on the grid"), "3", 1, 20_000, slider=(1, 200, 1))
-SHAPE = Choice(
-    "shape",
-    N_("Shape of the prior"),
-    "triangle",
-    {
-        "triangle": N_("Triangular"),
-        "flat": N_("Flat"),
-        "humps": N_("Two humps"),
-        "drawn": N_("Drawn"),
-    },
-)
-SKETCH = Sketch(
-    "heights", N_("Draw the prior"), "5 20 60 90 60 25 15 30 45 25 5", when=("shape", "drawn")
-)
-DATA = FlipsField("data", N_("Flips, or their counts"), "3H 9T")
-
-SHAPES: dict[str, Callable[[float], float]] = {
-    "triangle": lambda theta: min(theta, 1 - theta),
-    "flat": lambda theta: 1.0,
-    "humps": lambda theta: math.sin(2 * math.pi * theta) ** 2 + 0.01,
-}
-FORMULAS = {  # the same shapes, as the Python that is shown
-    "triangle": "min(x, 1 - x)",
-    "flat": "1",
-    "humps": "math.sin(2 * math.pi * x) ** 2 + 0.01",
-    "drawn": "np.interp(10 * x, range(11), heights)",
-}
-_OPEN_ROWS = 12
+from bayes_site.course.grid import DATA, POINTS, SHAPE, SKETCH, Grid
+from bayes_site.text.language import N_, _, first_few, listed
+from bayes_site.text.notation import chance, magnitude, number
+from bayes_site.views.charts.beliefs import stem_plot
+from bayes_site.views.markup import rich
+from bayes_site.views.page import Example, Fold, Page, Report, Scene
+from bayes_site.views.sections.posterior import five_columns, mean_and_sd
+from bayes_site.views.sections.working import as_python, worked_solution
 
 
-def model(inputs: Inputs) -> Model:
-    n, drawn = int(inputs[POINTS]), inputs[SHAPE] == "drawn"
-    height = partial(height_at, inputs[SKETCH]) if drawn else SHAPES[inputs[SHAPE]]
-    thetas = (i / (n + 1) for i in range(1, n + 1))
-    with blame(SKETCH):
-        return Model(Discrete({theta: height(theta) for theta in thetas}), inputs[DATA].data)
-
-
-def compute(inputs: Inputs) -> Work[Report]:
-    problem = model(inputs)
-    prior, flips = problem.prior, problem.data
-    yield 0.2
-    posterior, thetas = problem.posterior, list(prior)
-    best = posterior.modes
+def compute(scene: Scene) -> Work[Report]:
+    model = Grid.of(scene.inputs)
+    prior, flips, posterior = model.prior, model.data, model.posterior
+    thetas, best = list(prior), posterior.modes
     yield 0.4
-    evidence = chance(prior.log_evidence(flips), 6)
+    evidence = model.evidence.shown(6)
     peak = rich(
         N_("The points θ = {theta} tie, each with probability {posterior}.")
         if best[1:]
@@ -76,8 +31,8 @@ def compute(inputs: Inputs) -> Work[Report]:
     summary = rich(
         "The posterior mean is {mean}, with standard deviation {sd}, and the evidence is "
         "{evidence}.",
-        evidence=evidence.named("evidence") if len(prior) > _OPEN_ROWS else evidence,
-        **mean_and_sd(posterior),
+        evidence=evidence.named("") if model.is_short else evidence,
+        **mean_and_sd(model),
     )
     yield 0.6
     logs = list(map(flips.log_likelihood, thetas))
@@ -95,30 +50,18 @@ def compute(inputs: Inputs) -> Work[Report]:
     return Report(
         p[peak, " ", summary],
         plots,
-        len(prior) <= _OPEN_ROWS and five_columns(prior, flips, "θ", 6),
+        model.is_short and five_columns(model, "θ", 6),
     )
 
 
-def long_table(inputs: Inputs) -> Node:
-    problem = model(inputs)
-    if len(problem.prior) <= _OPEN_ROWS:
-        return None  # the table is already on show, and the style sheet hides this fold
-    return five_columns(problem.prior, problem.data, "θ", 6)
-
-
-def code(inputs: Inputs) -> list[str]:
-    n, shape = inputs[POINTS], inputs[SHAPE]
-    heights = [f"import numpy as np\nheights = {inputs[SKETCH]}"] if shape == "drawn" else []
-    return [
-        *(["import math"] if shape == "humps" else heights),
-        f"points = [i / {n + 1} for i in range(1, {n + 1})]",
-        f"prior = Discrete.grid(lambda x: {FORMULAS[shape]}, points)",
-        f"posterior = prior.update({inputs[DATA].data!r})",
-        "print(posterior.mean, posterior.sd)\nposterior.plot()",
-    ]
+def long_table(scene: Scene) -> Node:
+    model = Grid.of(scene.inputs)
+    # A short one is already on show, and the style sheet hides this fold.
+    return not model.is_short and five_columns(model, "θ", 6)
 
 
 PAGE = Page(
+    name="grid",
     order=120,
     title=N_("Grid"),
     question=N_("What if your prior has a shape that no formula gives?"),
@@ -141,5 +84,9 @@ PAGE = Page(
             "the flips in their order, so it has no binomial coefficient."
         ),
     ],
-    folds=[Fold("table", N_("The table of a large grid"), long_table), as_python(code)],
+    folds=[
+        Fold("table", N_("The table of a large grid"), long_table),
+        worked_solution(Grid),
+        as_python(Grid),
+    ],
 )

@@ -3,16 +3,18 @@
 from htpy import div, h2, li, ol, p, section
 
 from bayes_py import Beta, Flips
-from bayes_py.curves import scaled_likelihood
-from bayes_site.charts.beliefs import densities, update_curves
-from bayes_site.fields.base import Inputs
-from bayes_site.formulas import display, tex
-from bayes_site.language import N_, _
-from bayes_site.page import Page, Report
-from bayes_site.pages import page_link, page_named, parts
+from bayes_py.beliefs.conjugacy import scaled_likelihood
+from bayes_site.pages import contents
+from bayes_site.text.formulas import tex
+from bayes_site.text.language import N_, _
+from bayes_site.views.charts.beliefs import densities, update_curves
+from bayes_site.views.equations import display
+from bayes_site.views.layout import link_to
+from bayes_site.views.page import Page, Report, Scene
+from bayes_site.views.widgets import page_link
 
 
-def compute(inputs: Inputs) -> Report:
+def compute(scene: Scene) -> Report:
     prior, flips = Beta(8, 5), Flips(heads=3, tails=11)
     curves = update_curves(prior, scaled_likelihood(flips), prior.update(flips))
     rule = tex(
@@ -26,15 +28,16 @@ def compute(inputs: Inputs) -> Report:
         "saw: the likelihood. Multiply the two, and scale the result so that it sums to one. That "
         "is the posterior, and it is your prior for whatever you see next."
     )
-    start = page_link(page_named("coin-box"), label=_("Start with the coin box"), class_="start")
+    start = page_link("coin-box", _("Start with the coin box"), class_="start")
     path = [
-        section[h2[part], ol(".cards")[[li[page_link(x), p[_(x.question)]] for x in members]]]
-        for part, members in parts()
+        section[h2[_(chapter)], ol(".cards")[[li[link_to(x), p[_(x.question)]] for x in members]]]
+        for chapter, members in contents().chapters
     ]
     return Report(div[p[lines], display([rule]), p[start]], densities(curves, "θ"), path)
 
 
 PAGE = Page(
+    name="index",
     order=0,
     title=N_("Bayesian updating"),
     question=N_("How should a belief change when data arrives?"),

@@ -1,127 +1,74 @@
 """Joint tables: marginals, conditionals and Bayes' rule."""
 
-from functools import cache
-from typing import Any
-
 from htpy import Node, p
 from markupsafe import Markup
 
-from bayes_py import Joint
-from bayes_site.fields.base import Field, Inputs, Texts
-from bayes_site.fields.cells import in_cell
-from bayes_site.fields.sheets import Grid, Table, check_name
-from bayes_site.fields.simple import Choice, Whole
-from bayes_site.fields.weights import Weights, read_weights
-from bayes_site.language import N_, Words, _, as_html, rich
-from bayes_site.notation import exact, fraction, given
-from bayes_site.page import Example, Page, Report
-from bayes_site.parts.python import as_python, literal
-from bayes_site.solutions import written
-from bayes_site.solutions.joint import solve_joint
-from bayes_site.widgets import Cell, set_button, table
+from bayes_site.course.common.quantities import Quantity
+from bayes_site.course.joint import COLUMN, FLIPS, OWN, ROW, SOURCE, JointTable
+from bayes_site.text.language import N_, Words, _
+from bayes_site.text.notation import Shown, fraction, given
+from bayes_site.views.equations import solution
+from bayes_site.views.markup import as_html, rich
+from bayes_site.views.page import Example, Page, Report, Scene
+from bayes_site.views.sections.posterior import scaled
+from bayes_site.views.sections.working import as_python
+from bayes_site.views.tables import Cell, table
+from bayes_site.views.widgets import set_button
 
 
-def read_joint(names: list[str], rows: Grid) -> tuple[Joint, Weights]:
-    for j, y in enumerate(names):
-        with in_cell(-1, j + 1):
-            check_name(y, names[:j])
-    places = [(i, j + 1) for j in range(len(names)) for i in range(len(rows))]
-    weights = read_weights({(i, j): rows[i][j] for i, j in places})
-    cells = {(rows[i][0], names[j - 1]): exact(x) for (i, j), x in weights.values.items()}
-    return Joint(cells), weights
-
-
-class Place(Field[str]):
-    """The chosen row or column. It is set from the table, and so has no control."""
-
-    def read(self, texts: Texts) -> str:
-        return texts[self.key]
-
-    def draw(self, inputs: Inputs) -> Node:
-        return None
-
-
-SOURCE = Choice("source", N_("Table"), "flips", {"flips": N_("Coin flips"), "own": N_("My own")})
-FLIPS = Whole(
-    "n", N_("Flips of a fair coin"), "3", 1, 10, slider=(1, 10, 1), when=("source", "flips")
-)
-OWN = Table(
-    "table",
-    N_("Counts or probabilities: rows are x, and columns are y"),
-    Words(N_(",Late,On time\nRain,12,18\nDry,7,63")),
-    read_joint,
-    when=("source", "own"),
-)
-ROW, COLUMN = Place("x", "", "1"), Place("y", "", "1")
-
-of_flips = cache(Joint.of_flips)
-
-
-def chosen(inputs: Inputs) -> tuple[Joint, Any, Any]:
-    """The table and its chosen cell, which is the first if the one asked for has gone."""
-    joint = of_flips(int(inputs[FLIPS])) if inputs[SOURCE] == "flips" else inputs[OWN][0]
-    x, y = (
-        next((value for value in values if str(value) == inputs[field]), values[0])
-        for values, field in zip(zip(*joint, strict=True), (ROW, COLUMN), strict=True)
+def compute(scene: Scene) -> Report:
+    model = JointTable.of(scene.inputs)
+    is_x, is_y = f"x = {model.x}", f"y = {model.y}"
+    both = rich(
+        "The probability of x = {x} and y = {y} together is {joint}.",
+        x=model.x,
+        y=model.y,
+        joint=as_fraction(model.both),
     )
-    return joint, x, y
-
-
-def code(inputs: Inputs) -> list[str]:
-    joint, x, y = chosen(inputs)
-    own = inputs[SOURCE] == "own"
-    return [
-        f"joint = Joint({literal(joint)})" if own else f"joint = Joint.of_flips({inputs[FLIPS]})",
-        f"x, y = {x!r}, {y!r}",
-        "print(joint.get((x, y), 0), joint.x[x], joint.y[y])",
-        "print(joint.given(x=x)[y], joint.given(y=y)[x])",
+    conditionals = [
+        rich(
+            "If {known}, the probability of {wanted} is {conditional}.",
+            known=known,
+            wanted=wanted,
+            conditional=as_fraction(quantity),
+        )
+        for known, wanted, quantity in [
+            (is_x, is_y, model.given_row),
+            (is_y, is_x, model.given_column),
+        ]
+        if quantity
     ]
+    return Report(
+        [p[Markup(" ").join([both, *conditionals])], scaled(model.cells.stray_total)],
+        cells(model, from_flips=scene.inputs[SOURCE] == "flips"),
+        solution(model.steps),
+    )
 
 
-def compute(inputs: Inputs) -> Report:
-    joint, x, y = chosen(inputs)
-    from_flips, p_x, p_y = inputs[SOURCE] == "flips", joint.x, joint.y
+def as_fraction(quantity: Quantity) -> Shown:
+    return fraction(quantity.exact).named(quantity.name)
+
+
+def cells(model: JointTable, from_flips: bool) -> Node:
+    """The table, with a button in each cell and the marginals at its edges."""
+    joint, p_x, p_y = model.joint, model.joint.x, model.joint.y
     xs, ys = (sorted(axis) if from_flips else list(axis) for axis in (p_x, p_y))
 
-    def cell(a: object, b: object) -> Cell:
-        shown = fraction(joint.get((a, b), 0))
-        return Markup(as_html(set_button(shown, (a, b) == (x, y), x=str(a), y=str(b))))
+    def cell(x: object, y: object) -> Cell:
+        shown = Markup(as_html(fraction(joint.get((x, y), 0))))
+        return Markup(as_html(set_button(shown, (x, y) == (model.x, model.y), x=str(x), y=str(y))))
 
-    rows = [[f"x = {a}", *(cell(a, b) for b in ys), fraction(p_x[a])] for a in xs]
-    head = ["P(x, y)", *(f"y = {b}" for b in ys), "P(x)"]
-    foot: list[Cell] = ["P(y)", *(fraction(p_y[b]) for b in ys), given(1)]
-    caption = (
-        _("x counts heads, and y counts changes of face. Choose a cell.")
-        if from_flips
-        else _("Choose a cell.")
-    )
-    answer = [
-        rich(
-            "The probability of x = {x} and y = {y} together is {joint}.",
-            x=x,
-            y=y,
-            joint=fraction(joint.get((x, y), 0)).named("joint"),
-        )
-    ]
-    for known, value, other, wanted, marginal in [("x", x, "y", y, p_x), ("y", y, "x", x, p_y)]:
-        if marginal[value]:
-            conditional = fraction(joint.given(**{known: value})[wanted])
-            answer.append(
-                rich(
-                    "If {known}, the probability of {wanted} is {conditional}.",
-                    known=f"{known} = {value}",
-                    wanted=f"{other} = {wanted}",
-                    conditional=conditional.named(f"{other}-given-{known}"),
-                )
-            )
-    return Report(
-        [p[Markup(" ").join(answer)], not from_flips and inputs[OWN][1].note()],
-        table(caption, head, rows, foot),
-        written(solve_joint(joint, x, y)),
-    )
+    rows = [[f"x = {x}", *(cell(x, y) for y in ys), fraction(p_x[x])] for x in xs]
+    head = ["P(x, y)", *(f"y = {y}" for y in ys), "P(x)"]
+    foot: list[Cell] = ["P(y)", *(fraction(p_y[y]) for y in ys), given(1)]
+    caption = _("Choose a cell.")
+    if from_flips:
+        caption = _("x counts heads, and y counts changes of face. Choose a cell.")
+    return table(caption, head, rows, foot)
 
 
 PAGE = Page(
+    name="joint",
     order=110,
     title=N_("Joint tables"),
     question=N_("Two things vary together. What does knowing one say about the other?"),
@@ -150,5 +97,5 @@ PAGE = Page(
             "evidence are its two marginals, and the posterior is the conditional on what you saw."
         ),
     ],
-    folds=[as_python(code)],
+    folds=[as_python(JointTable)],
 )

@@ -1,114 +1,60 @@
 """Metropolis: sampling a posterior, beside the exact answer and a grid's."""
 
 import math
-import random
 from itertools import islice
 
 from htpy import Node, p
 
-from bayes_py import BayesError, Beta, Discrete
-from bayes_py.chains import Chain, Move, Run, Walk
-from bayes_py.sampling import Posterior
+from bayes_py.inference.chains import Chain, Move, Run
 from bayes_py.work import Work
-from bayes_site.charts.sampling import histogram, trace
-from bayes_site.fields.base import Inputs, Refusal, Texts
-from bayes_site.fields.flips import FlipsField
-from bayes_site.fields.simple import Number, Seed, Shape, Whole
-from bayes_site.language import N_, _, rich
-from bayes_site.notation import Shown, belief_name, estimate, magnitude, number, percent, to_scale
-from bayes_site.page import Example, Page, Report
-from bayes_site.parts.model import Model, mean_and_sd
-from bayes_site.parts.python import as_python
-from bayes_site.widgets import Cell, act_button, alert, buttons, table
-
-MOST_DRAWS = 2_000_000
-GRID_POINTS = 63
-
-
-class Steps(Whole):
-    def act(self, action: str, inputs: Inputs) -> Texts:
-        restart = action == "restart" or (action == "play" and inputs[self] >= 100)
-        steps = 1 if restart else inputs[self] + int(action.replace("play", "1"))
-        return {self.key: str(int(min(steps, self.high)))}
-
-    def draw(self, inputs: Inputs) -> Node:
-        return [
-            super().draw(inputs),
-            buttons(
-                act_button(_("From the start"), "restart"),
-                act_button(_("One step"), "1"),
-                self.play_button(inputs),
-                act_button(f"+{number(10_000)}", "10000"),
-            ),
-        ]
+from bayes_site.course.metropolis import (
+    FIELDS,
+    GRID_POINTS,
+    PROPOSALS,
+    UNIFORMS,
+    ByHand,
+    Metropolis,
+)
+from bayes_site.text.language import N_, _
+from bayes_site.text.notation import Shown, belief_name, magnitude, number, percent, to_scale
+from bayes_site.views.charts.sampling import histogram, trace
+from bayes_site.views.equations import solution
+from bayes_site.views.markup import rich
+from bayes_site.views.page import Example, Fold, Page, Report, Scene
+from bayes_site.views.sections.posterior import mean_and_sd
+from bayes_site.views.sections.working import as_python
+from bayes_site.views.tables import Cell, table
+from bayes_site.views.widgets import alert
 
 
-class Start(Number):
-    def read(self, texts: Texts) -> float:
-        return super().read(texts) if texts[self.key].strip() else math.nan
-
-    def draw(self, inputs: Inputs) -> Node:
-        return [self.control(inputs, None, _("mode")), self.message(inputs)]
+def compute(scene: Scene) -> Work[Report]:
+    model = Metropolis.of(scene.inputs)
+    yield from model.walk.advance()
+    return (yield from report(model))
 
 
-START = Start("start", N_("Start at θ"), "", 1e-9, 1 - 1e-9)
-A = Shape("a", N_("Prior a"), "2")
-B = Shape("b", N_("Prior b"), "2")
-DATA = FlipsField("data", N_("Flips, or their counts"), "498H 502T")
-SIZE = Number("size", N_("Step size"), "0.04", 1e-9, 10, slider=(0.001, 0.3, 0.001))
-STEPS = Steps("steps", N_("Steps in each chain"), "1000", 1, 1_000_000)
-CHAINS = Whole("chains", N_("Chains"), "4", 1, 8)
-SEED = Seed("seed", N_("Seed"), "1")
+def so_far(scene: Scene) -> Work[Report]:
+    model = Metropolis.of(scene.inputs)
+    if not model.walk.taken:
+        yield from islice(model.walk.advance(), 1)
+    return (yield from report(model))
 
 
-def model(inputs: Inputs) -> Model:
-    return Model(Beta(inputs[A], inputs[B]), inputs[DATA].data)
-
-
-def start(inputs: Inputs) -> float:
-    """The user's, or else the mode. A chain could stay on an infinite spike, so not there."""
-    if not math.isnan(inputs[START]):
-        return inputs[START]
-    exact = model(inputs).posterior
-    theta: float = exact.modes[0] if exact.modes and min(exact.a, exact.b) >= 1 else exact.mean
-    return min(max(theta, 1e-15), 1 - 1e-15)
-
-
-def begin(inputs: Inputs) -> Walk:
-    problem, steps, chains = model(inputs), int(inputs[STEPS]), int(inputs[CHAINS])
-    if steps * chains > MOST_DRAWS:
-        error = BayesError("All chains together can take {limit:,} steps.", limit=MOST_DRAWS)
-        raise Refusal(STEPS, error)
-    log_density = Posterior(problem.prior, problem.data).log_density
-    walkers = [Chain(log_density, start(inputs), inputs[SIZE]) for _i in range(chains)]
-    return Walk(walkers, steps, random.Random(int(inputs[SEED])))
-
-
-def compute(inputs: Inputs) -> Work[Report]:
-    walk = inputs.derive(begin, PAGE.fields)  # kept, so that it carries on after Stop
-    yield from walk.advance()
-    return (yield from so_far(inputs))
-
-
-def so_far(inputs: Inputs) -> Work[Report]:
-    problem, walk = model(inputs), inputs.derive(begin, PAGE.fields)
-    if not walk.taken:
-        yield from islice(walk.advance(), 1)
-    run, steps, first = (yield from walk.summary()), walk.taken, walk.chains[0]
+def report(model: Metropolis) -> Work[Report]:
+    walk, steps, first = model.walk, model.walk.taken, model.walk.chains[0]
+    model.run = run = yield from walk.summary()
+    answer = rich(
+        "The draws have mean {sampled}. The exact posterior is {posterior}, with mean {mean} and "
+        "standard deviation {sd}.",
+        sampled=model.sampled_mean.shown(3),
+        posterior=belief_name(model.posterior),
+        **mean_and_sd(model, 3),
+    )
     stopped = _(
         "You stopped after {taken} of {steps} steps in each chain. These are the draws so far.",
         taken=number(steps),
         steps=number(walk.steps),
     )
-    exact = problem.posterior
-    answer = rich(
-        "The draws have mean {sampled}. The exact posterior is {posterior}, with mean {mean} and "
-        "standard deviation {sd}.",
-        sampled=estimate(exact, run.mean, 3).named("sampled-mean"),
-        posterior=belief_name(exact),
-        **mean_and_sd(exact, 3),
-    )
-    doubtful = steps >= 100 and not (run.r_hat < 1.05 and run.ess >= 100)
     warning = _("These chains have not mixed well. Take more steps, or try another step size.")
     draws = sorted(run.draws) if len(run.draws) < 50_000 else (yield from _sorted(run))
     return Report(
@@ -116,10 +62,10 @@ def so_far(inputs: Inputs) -> Work[Report]:
             p[answer],
             steps < walk.steps and alert(p[stopped]),
             steps < 100 and p(".move")[narrate(first.move(steps - 1), steps)],
-            doubtful and alert(p[warning]),
+            model.is_doubtful and alert(p[warning]),
         ],
-        [trace(walk.chains), histogram(draws, problem.prior, exact)],
-        [diagnostics(run), three_answers(inputs, run, draws), last_moves(first)],
+        [trace(walk.chains), histogram(draws, model.prior, model.posterior)],
+        [diagnostics(model), three_answers(model, draws), last_moves(first)],
     )
 
 
@@ -173,30 +119,18 @@ def last_moves(chain: Chain) -> Node:
     return table(_("The first chain’s last steps"), head, rows)
 
 
-def diagnostics(run: Run) -> Node:
+def diagnostics(model: Metropolis) -> Node:
+    rate = model.run.acceptance_rate
     rows: list[list[Cell]] = [
-        [
-            _("Acceptance rate"),
-            Shown(percent(run.acceptance_rate), repr(run.acceptance_rate)),
-            _("about 44% is best"),
-        ],
-        [_("Effective sample size"), number(run.ess, 3).named("ess"), _("a few hundred or more")],
-        [_("Split R-hat"), to_scale(run.r_hat, 0.01).named("r-hat"), _("below 1.01")],
+        [_("Acceptance rate"), Shown(percent(rate), repr(rate)), _("about 44% is best")],
+        [_("Effective sample size"), model.ess.shown(3), _("a few hundred or more")],
+        [_("Split R-hat"), model.r_hat.shown(), _("below 1.01")],
     ]
     return table(_("Can the draws be trusted?"), [_("Diagnostic"), _("Value"), _("Aim")], rows)
 
 
-def exact_and_grid(inputs: Inputs) -> list[list[float]]:
-    problem = model(inputs)
-    thetas = (i / (GRID_POINTS + 1) for i in range(1, GRID_POINTS + 1))
-    grid = Discrete.from_logs({t: problem.prior.log_pdf(t) for t in thetas}).update(problem.data)
-    return [
-        [belief.mean, belief.sd, *belief.interval(0.95)] for belief in (problem.posterior, grid)
-    ]
-
-
-def three_answers(inputs: Inputs, run: Run, draws: list[float]) -> Node:
-    exact, grid = inputs.derive(exact_and_grid, [A, B, DATA])
+def three_answers(model: Metropolis, draws: list[float]) -> Node:
+    run, (exact, grid) = model.run, model.without_sampling
     sampled = [run.mean, run.sd, *(draws[round(p * (len(draws) - 1))] for p in (0.025, 0.975))]
     sd = exact[1]
     names = [_("Mean"), _("Standard deviation"), _("2.5% quantile"), _("97.5% quantile")]
@@ -216,24 +150,25 @@ def three_answers(inputs: Inputs, run: Run, draws: list[float]) -> Node:
     return table(_("Three ways to the same posterior"), head, rows)
 
 
-def code(inputs: Inputs) -> list[str]:
-    options = f"steps={inputs[STEPS]}, chains={inputs[CHAINS]}, step_size={inputs[SIZE]}"
-    options += f", start={start(inputs)}, warm_up=False"
-    return [
-        f"prior, data = {Beta(inputs[A], inputs[B])!r}, {inputs[DATA].data!r}",
-        f"run = metropolis(prior, data, {options}, seed={inputs[SEED]})",
-        "print(run.mean, run.ess, run.r_hat)",
-        "print(prior.update(data).mean, prior.update(data).sd)",
+def by_hand(scene: Scene) -> Node:
+    model = ByHand.of(scene.inputs)
+    head = [_("Step"), _("Proposal"), _("Probability of moving"), _("θ after the step")]
+    rows: list[list[Cell]] = [
+        [str(place), move.proposal.shown(), move.chance.shown(), move.position.shown()]
+        for place, move in enumerate(model.moves, 1)
     ]
+    rows.append([model.mean.label, "", "", model.mean.shown()])
+    return [table(_("Where the chain goes"), head, rows), solution(model.steps)]
 
 
 PAGE = Page(
+    name="metropolis",
     order=140,
     title=N_("Metropolis"),
     question=N_("Can a random walk find the posterior without ever computing the evidence?"),
     compute=compute,
     so_far=so_far,
-    fields=[A, B, DATA, SIZE, STEPS, START, CHAINS, SEED],
+    fields=FIELDS,
     examples=[
         Example(N_("Is the coin fair?"), {}),
         Example(N_("One step at a time"), {"steps": "1"}),
@@ -256,5 +191,8 @@ PAGE = Page(
             "the edge, and give the wrong answer."
         ),
     ],
-    folds=[as_python(code)],
+    folds=[
+        Fold("by-hand", N_("Steps by hand"), by_hand, [PROPOSALS, UNIFORMS]),
+        as_python(Metropolis),
+    ],
 )

@@ -2,61 +2,42 @@
 
 from htpy import Node, p
 
-from bayes_site.fields.base import Inputs
-from bayes_site.fields.simple import Choice, Seed
-from bayes_site.fields.topics import LEVEL
-from bayes_site.language import N_, _
-from bayes_site.page import Page, Report
-from bayes_site.practice.marking import Marks
-from bayes_site.practice.records import NOT_KEPT, Tally
-from bayes_site.practice.topics import LEVELS, TOPICS, exercise
-from bayes_site.practice.worksheet import Posed, Worksheet
-from bayes_site.widgets import Cell, table
-
-TOPIC = Choice("topic", N_("Topic"), "coin-box", {name: t.title for name, t in TOPICS.items()})
-SEED = Seed("seed", N_("Problem number"), "1", button=N_("New problem"))
+from bayes_site.teaching.practice import LEVEL, SEED, SHEET, TOPIC, keep
+from bayes_site.teaching.records import Tally
+from bayes_site.teaching.topics import LEVELS, TITLES
+from bayes_site.text.language import N_, _
+from bayes_site.views.controls.worksheet import NOT_KEPT, feedback
+from bayes_site.views.page import Keeping, Page, Report, Scene
+from bayes_site.views.tables import Cell, table
 
 
-def pose(inputs: Inputs) -> Posed:
-    parts = inputs[TOPIC], int(inputs[LEVEL]), int(inputs[SEED])
-    return Posed("/".join(map(str, parts)), exercise(*parts))
-
-
-def record(inputs: Inputs, marks: Marks | None) -> None:
-    solved = marks is not None and not marks.charged
-    Tally(inputs.surroundings).note(pose(inputs).name, solved, given_up=marks is None)
-
-
-SHEET = Worksheet("answers", "", pose=pose, record=record, depends_on="topic level seed")
-
-
-def progress(inputs: Inputs) -> Node:
-    counts = Tally(inputs.surroundings).topics
+def progress(scene: Scene) -> Node:
+    counts = Tally(scene.venue.record).topics
     rows: list[list[Cell]] = []
-    for name, topic in TOPICS.items():
+    for name, title in TITLES.items():
         pairs = [counts.get(f"{name}/{level}") for level in LEVELS]
         if any(pairs):
-            rows.append(
-                [_(topic.title), *(f"{pair[1]} / {pair[0]}" if pair else "–" for pair in pairs)]
-            )
+            rows.append([_(title), *(f"{pair[1]} / {pair[0]}" if pair else "–" for pair in pairs)])
+    head = [_("Topic"), *map(_, LEVELS.values())]
     return [
-        bool(rows)
-        and table(_("Your progress: solved / tried"), [_("Topic"), *map(_, LEVELS.values())], rows),
-        not inputs.surroundings.remembers and p(".note")[_(NOT_KEPT)],
+        bool(rows) and table(_("Your progress: solved / tried"), head, rows),
+        not scene.venue.remembers and p(".note")[_(NOT_KEPT)],
     ]
 
 
-def compute(inputs: Inputs) -> Report:
-    return SHEET.feedback(inputs)._replace(working=progress(inputs))
+def compute(scene: Scene) -> Report:
+    return feedback(SHEET, scene)._replace(working=progress(scene))
 
 
 PAGE = Page(
+    name="practice",
     order=310,
     title=N_("Practice"),
     question=N_("Work a problem by hand. It is marked at once, and your mistake is named."),
     compute=compute,
     fields=[TOPIC, LEVEL, SEED],
     stage=[SHEET],
+    keeping=Keeping(lambda inputs: "practice", keep),
     idea=[
         N_(
             "A slip costs one mark. Later numbers that follow from it still earn theirs. A problem "

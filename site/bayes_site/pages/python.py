@@ -1,49 +1,44 @@
 """Real Python in the page. The code runs elsewhere (browser/sandbox.py), and reports as data."""
 
-from collections.abc import Hashable
+from htpy import Node, div, label, p, textarea
 
-from htpy import Node, div, label, p, pre, textarea
-
-from bayes_site.fields.base import Field, Inputs, Texts
-from bayes_site.fields.simple import at_most
-from bayes_site.language import N_, Verbatim, _
-from bayes_site.page import Example, Page, Report
-from bayes_site.parts.output import STATES, last_run
-from bayes_site.widgets import alert, buttons, tool_button
-
-MOST_CODE = 200_000
+from bayes_site.state.fields.simple import Code
+from bayes_site.text.language import N_, Verbatim, _
+from bayes_site.views.controls.base import appearance, draw, message, validity
+from bayes_site.views.page import Example, Page, Report, Scene
+from bayes_site.views.sections.output import STATES, output
+from bayes_site.views.widgets import alert, buttons, tool_button
 
 
-class Code(Field[str]):
-    def read(self, texts: Texts) -> str:
-        return at_most(texts[self.key], MOST_CODE)
+@appearance.register(Code)
+def with_its_run(field: Code, scene: Scene) -> object:
+    return scene.inputs.texts[field.key], scene.run and scene.run.running
 
-    def appearance(self, inputs: Inputs) -> Hashable:
-        return inputs.texts[self.key], (outcome := last_run(inputs)) and outcome.running
 
-    def draw(self, inputs: Inputs) -> Node:
-        text, outcome = inputs.texts[self.key], last_run(inputs)
-        return [
-            label(for_="code-input")[_(self.label)],
-            textarea(
-                ".code",
-                self.state(inputs),
-                id="code-input",
-                name=self.key,
-                rows=min(max(text.count("\n") + 2, 12), 30),
-                wrap="off",
-                spellcheck="false",
-                autocapitalize="off",
-                data_enter="[data-tool=run]",
-            )["\n" + text],
-            self.message(
-                inputs, _("Ctrl+Enter runs it. The last value, or show(value), is displayed.")
-            ),
-            buttons(
-                tool_button(_("Run"), "run", class_="primary"),
-                tool_button(_("Stop"), "halt", disabled=not (outcome and outcome.running)),
-            ),
-        ]
+@draw.register(Code)
+def editor(field: Code, scene: Scene) -> Node:
+    text = scene.inputs.texts[field.key]
+    return [
+        label(for_="code-input")[_(field.label)],
+        textarea(
+            ".code",
+            validity(field, scene),
+            id="code-input",
+            name=field.key,
+            rows=min(max(text.count("\n") + 2, 12), 30),
+            wrap="off",
+            spellcheck="false",
+            autocapitalize="off",
+            data_enter="[data-tool=run]",
+        )["\n" + text],
+        message(
+            field, scene, _("Ctrl+Enter runs it. The last value, or show(value), is displayed.")
+        ),
+        buttons(
+            tool_button(_("Run"), "run", class_="primary"),
+            tool_button(_("Stop"), "halt", disabled=not (scene.run and scene.run.running)),
+        ),
+    ]
 
 
 CODE = Code(
@@ -58,21 +53,22 @@ CODE = Code(
 )
 
 
-def compute(inputs: Inputs) -> Report:
-    outcome = last_run(inputs)
-    if outcome is None:
+def compute(scene: Scene) -> Report:
+    run = scene.run
+    if run is None:
         return Report(p(".note")[_("Nothing runs until you press Run.")])
-    changed = outcome.code != inputs[CODE]
+    changed = run.code != scene.inputs[CODE]
     return Report(
         [
-            p(".note", data_run=outcome.state)[_(STATES[outcome.state])],
+            p(".note", data_run=run.state)[_(STATES.get(run.state, STATES["failed"]))],
             changed and alert(p[_("The code has changed. This output is from the last run.")]),
         ],
-        div(".output")[outcome.shown, outcome.printed and pre[outcome.printed]],
+        div(".output")[output(scene)],
     )
 
 
 PAGE = Page(
+    name="python",
     order=320,
     title=N_("Python"),
     question=N_("Run your own analysis, with bayes_py, the standard library and NumPy."),

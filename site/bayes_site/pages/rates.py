@@ -1,98 +1,60 @@
 """Rates: a Gamma prior with counts of events, or with the waits between them."""
 
-import math
-
 from htpy import Node, div, p
 
-from bayes_py import BayesError, Counts, Gamma, Waits, predict_count, predict_wait
-from bayes_py.curves import scaled_likelihood
-from bayes_py.data.events import Events
-from bayes_site.charts.beliefs import densities, update_curves
-from bayes_site.fields.base import Inputs, blame
-from bayes_site.fields.measurements import MeasurementsField
-from bayes_site.fields.simple import Choice, Number, Shape
-from bayes_site.formulas import display
-from bayes_site.language import N_, _, rich
-from bayes_site.notation import chance, given, number, percent
-from bayes_site.page import Example, Page, Report
-from bayes_site.parts.model import Model, conflict, conjugate_answer
-from bayes_site.parts.python import update_as_python
-from bayes_site.parts.questions import MASS, point_field, questions, range_fields
-from bayes_site.parts.steps import step_by_step
-from bayes_site.solutions import worked_solution
-from bayes_site.solutions.gamma import solve_gamma, update_rule
+from bayes_py import predict_count, predict_wait
+from bayes_py.beliefs.conjugacy import scaled_likelihood
+from bayes_site.course.rates import AHEAD, DATA, EXPOSURE, KIND, RATE, SHAPE, Rates
+from bayes_site.state.inputs import Inputs, blame
+from bayes_site.text.language import N_, _
+from bayes_site.text.notation import given, number, percent
+from bayes_site.views.charts.beliefs import densities, update_curves
+from bayes_site.views.equations import in_decimals
+from bayes_site.views.markup import rich
+from bayes_site.views.page import Example, Page, Report, Scene
+from bayes_site.views.sections.posterior import conflict, conjugate_answer
+from bayes_site.views.sections.questions import mass_of, point_field, questions, range_fields
+from bayes_site.views.sections.steps import step_by_step
+from bayes_site.views.sections.working import as_python, worked_solution
 
 AXIS = N_("λ, the rate")
-SHAPE = Shape("shape", N_("Prior shape a: events"), "2", slider=(0.1, 30, 0.1))
-RATE = Number("rate", N_("Prior rate b: exposure"), "1", 1e-50, 1e50, slider=(0.1, 30, 0.1))
-KIND = Choice(
-    "kind",
-    N_("The data are"),
-    "counts",
-    {"counts": N_("Event counts"), "waits": N_("Waiting times")},
-)
-EXPOSURE = Number(
-    "exposure", N_("Exposure behind each count"), "1", 1e-50, 1e50, when=("kind", "counts")
-)
-DATA = MeasurementsField("data", N_("Values"), "3 5 2 4 6", hint=N_("3 5 2, or n=3 mean=4"))
-AHEAD = Number("ahead", N_("Exposure to predict"), "1", 1e-50, 1e50)
 
 
-def events(inputs: Inputs) -> Events:
-    values, n, mean = inputs[DATA].data.values, inputs[DATA].data.n, inputs[DATA].data.mean
-    if inputs[KIND] == "waits":
-        return Waits(n=n, total=n * mean) if values is None else Waits(values)
-    if values is None and not math.isclose(n * mean, round(n * mean)):
-        raise BayesError(
-            "Counts add up to a whole number, but n × mean is {total}. Give the mean in full, or "
-            "as a fraction such as 13/3.",
-            total=given(n * mean),
-        )
-    exposure = n * inputs[EXPOSURE] or None
-    return Counts([round(n * mean)] if values is None else values, exposure=exposure)
-
-
-def model(inputs: Inputs) -> Model:
-    with blame(DATA):
-        data = inputs.derive(events, [KIND, EXPOSURE, DATA])
-    return Model(Gamma(inputs[SHAPE], inputs[RATE]), data, "λ")
-
-
-def compute(inputs: Inputs) -> Report:
-    problem = model(inputs)
-    prior, data, posterior = problem.prior, problem.data, problem.posterior
-    interval = posterior.interval(0.95)
-    curves = update_curves(prior, scaled_likelihood(data), posterior)
+def compute(scene: Scene) -> Report:
+    model = Rates.of(scene.inputs)
+    curves = update_curves(model.prior, scaled_likelihood(model.data), model.posterior)
     return Report(
-        [conjugate_answer(problem, interval), conflict(problem)],
-        densities(curves, _(AXIS), interval),
+        [conjugate_answer(model), conflict(model)],
+        densities(curves, _(AXIS), model.interval),
         div(".formulas")[
             p[_("The number of events, k, adds to a. The exposure or total wait, t, adds to b.")],
-            [display(line) for line in update_rule(prior, data)],
+            in_decimals([model.a, model.b]),
         ],
     )
 
 
-def predict(inputs: Inputs, problem: Model) -> Node:
-    belief, ahead = problem.posterior, inputs[AHEAD]
+def predict(inputs: Inputs, model: Rates) -> Node:
+    ahead, mass = inputs[AHEAD], mass_of(inputs)
     with blame(AHEAD):
-        low, high = predict_count(belief, ahead, inputs[MASS])
+        low, high = predict_count(model.posterior, float(ahead), mass)
+    forecast = model.forecast(ahead)
     sentence = rich(
         "In a further exposure of {ahead} expect {mean} events: from {low} to {high}, with "
         "probability at least {mass}. The probability of none is {none}. The median wait for the "
         "next one is {wait}.",
         ahead=given(ahead),
-        mean=number(belief.mean * ahead).named("predicted-mean"),
+        mean=forecast.expected.shown(),
         low=number(low).named("next-low"),
         high=number(high).named("next-high"),
-        mass=percent(inputs[MASS]),
-        none=chance(min(-belief.shape * math.log1p(ahead / belief.rate), -5e-324)).named("none"),
-        wait=number(predict_wait(belief, 0.5)).named("wait"),
+        mass=percent(mass),
+        none=forecast.none.shown(),
+        wait=number(predict_wait(model.posterior, 0.5)).named("wait"),
     )
     return p[sentence]
 
 
 PAGE = Page(
+    name="rates",
     order=210,
     title=N_("Rates"),
     question=N_("Events come at random, at a steady rate. What is that rate?"),
@@ -119,9 +81,9 @@ PAGE = Page(
         ),
     ],
     folds=[
-        step_by_step(model, [SHAPE, RATE, KIND, EXPOSURE, DATA], DATA, AXIS),
-        worked_solution(lambda inputs: solve_gamma(model(inputs).prior, model(inputs).data)),
-        questions(model, range_fields("0", "3", low=0), point_field("3", low=0), predict, [AHEAD]),
-        update_as_python(model),
+        step_by_step(Rates, [SHAPE, RATE, KIND, EXPOSURE, DATA], DATA, AXIS),
+        worked_solution(Rates),
+        questions(Rates, range_fields("0", "3", low=0), point_field("3", low=0), predict, [AHEAD]),
+        as_python(Rates),
     ],
 )

@@ -5,48 +5,52 @@ from functools import partial
 from htpy import Node, a, div, h2, h3, li, ol, p, section
 
 from bayes_py.work import Work
-from bayes_site import language
-from bayes_site.fields.base import Inputs
-from bayes_site.fields.simple import Whole
-from bayes_site.fields.topics import CHOSEN, COUNT, LEVEL, SEED, assignment
-from bayes_site.language import N_, _
-from bayes_site.links import write_link
-from bayes_site.page import Download, Page, Report
-from bayes_site.pages import page_link, page_named
-from bayes_site.widgets import buttons, tool_button
+from bayes_site.state.fields.simple import Whole
+from bayes_site.state.links import write_link
+from bayes_site.teaching.assignment import COUNT, LEVEL, SEED, TOPICS, Assignment
+from bayes_site.text import language
+from bayes_site.text.language import N_, _
+from bayes_site.views.page import Download, Page, Report, Scene
+from bayes_site.views.widgets import alert, buttons, page_link, tool_button
 
 SINGLE_FILE, PACKAGE = "downloads/bayes-course.html", "downloads/bayes-course-scorm.zip"
 VARIANTS = Whole("variants", N_("Exam variants of each topic"), "20", 1, 1000)
 
 
+def assignment(scene: Scene) -> Assignment:
+    return Assignment.read(scene.inputs.texts).covering()
+
+
+def exam(scene: Scene) -> Assignment:
+    return assignment(scene)._replace(size=scene.inputs[VARIANTS])
+
+
 # The writers are imported when used, since by then the browser has fetched them.
-def sheet(inputs: Inputs, source: bytes, key: bool) -> Work[bytes]:
-    from bayes_site.exams.sheets import sheet
+def sheet(scene: Scene, source: bytes, key: bool) -> Work[bytes]:
+    from bayes_site.exports.printed import printed
 
-    return sheet(assignment(inputs), key)
+    return printed(assignment(scene), key)
 
 
-def package(inputs: Inputs, course: bytes, scored: bool) -> Work[bytes]:
-    from bayes_site.exams.scorm import scorm_zip, unpacked
+def package(scene: Scene, course: bytes, scored: bool) -> Work[bytes]:
+    from bayes_site.exports.scorm import scorm_zip, unpacked
 
-    chosen = assignment(inputs) if scored else None
+    chosen = assignment(scene) if scored else None
     return (
-        scorm_zip(unpacked(course), chosen)
-        if course
-        else scorm_zip({}, chosen, inputs.surroundings.root)
+        scorm_zip(unpacked(course), chosen) if course else scorm_zip({}, chosen, scene.venue.root)
     )
 
 
-def moodle(inputs: Inputs, source: bytes) -> Work[bytes]:
-    from bayes_site.exams.moodle import moodle_xml
+def moodle(scene: Scene, source: bytes) -> Work[bytes]:
+    from bayes_site.exports.moodle import moodle_xml
 
-    return moodle_xml(assignment(inputs)._replace(size=int(inputs[VARIANTS])))
+    return moodle_xml(exam(scene))
 
 
-def qti(inputs: Inputs, source: bytes) -> Work[bytes]:
-    from bayes_site.exams.qti import qti_zip
+def qti(scene: Scene, source: bytes) -> Work[bytes]:
+    from bayes_site.exports.qti import qti_zip
 
-    return qti_zip(assignment(inputs)._replace(size=int(inputs[VARIANTS])))
+    return qti_zip(exam(scene))
 
 
 DOWNLOADS = {
@@ -113,8 +117,12 @@ STATEMENTS = {
 }
 
 
-def compute(inputs: Inputs) -> Report:
-    where, link = inputs.surroundings, write_link(assignment(inputs).texts, {})
+def compute(scene: Scene) -> Report:
+    where, chosen = scene.venue, assignment(scene)
+    link = write_link(chosen.texts, {})
+    raised = chosen.size > scene.inputs[COUNT] and _(
+        "You chose {n} topics, so the assignment has {n} problems: one for each.", n=chosen.size
+    )
 
     def save(label: str, name: str, available: bool = True) -> Node:
         return available and tool_button(label, "make", data_name=name)
@@ -131,7 +139,7 @@ def compute(inputs: Inputs) -> Report:
                 "their own, and the best score is reported. Marking in the browser suits practice, "
                 "not exams: a student can get at the answers."
             ),
-            page_link(page_named("assignment"), None, link, _("Try it"), class_="button"),
+            page_link("assignment", _("Try it"), link, class_="button"),
             address and tool_button(_("Copy its link"), "copy", data_text=f"{address}#{link}"),
             save(_("Sheet to print"), "sheet.html"),
             save(_("Its key"), "key.html"),
@@ -168,15 +176,18 @@ def compute(inputs: Inputs) -> Report:
     ]
     statements = [[h2[_(title)], p[_(text)]] for title, text in STATEMENTS.items()]
     return Report(
-        None, offers, [h2[_("Putting it in your course")], div(".guides")[guides], statements]
+        raised and alert(p[raised]),
+        offers,
+        [h2[_("Putting it in your course")], div(".guides")[guides], statements],
     )
 
 
 PAGE = Page(
+    name="teachers",
     order=330,
     title=N_("For teachers"),
     question=N_("Put a problem, an assignment or the whole site in your course."),
     compute=compute,
-    fields=[CHOSEN, LEVEL, COUNT, VARIANTS, SEED],
+    fields=[TOPICS, LEVEL, COUNT, VARIANTS, SEED],
     downloads=DOWNLOADS,
 )

@@ -2,57 +2,37 @@
 
 from htpy import Node, p
 
-from bayes_py import Beta, Difference
-from bayes_py.compare import log_prob_greater
 from bayes_py.work import Work
-from bayes_site.charts.beliefs import Curve, densities
-from bayes_site.charts.marks import Area, Line
-from bayes_site.charts.svg import chart, covering
-from bayes_site.fields.base import Inputs
-from bayes_site.fields.flips import FlipsField
-from bayes_site.fields.simple import Shape
-from bayes_site.formulas import equation, term, tex
-from bayes_site.language import N_, _, rich
-from bayes_site.notation import belief_name, chance, estimate, to_scale
-from bayes_site.page import Example, Fold, Page, Report
-from bayes_site.parts.model import ends, mean_and_sd
-from bayes_site.parts.python import as_python
-from bayes_site.solutions import Step, worked_solution
-from bayes_site.solutions.beta import update_rule
-from bayes_site.widgets import Cell, table
-
-HINT = N_("12 of 100, or 1 0 0 1")
-A = Shape("a", N_("Prior a, for both"), "1", slider=(0.1, 50, 0.1))
-B = Shape("b", N_("Prior b, for both"), "1", slider=(0.1, 50, 0.1))
-FIRST = FlipsField("data", N_("Successes of A"), "12/100", HINT, coin=False)
-SECOND = FlipsField("data2", N_("Successes of B"), "21/100", HINT, coin=False)
+from bayes_site.course.two_proportions import FIRST, SECOND, A, B, TwoProportions
+from bayes_site.text.language import N_, _
+from bayes_site.text.notation import belief_name
+from bayes_site.views.charts.beliefs import Curve, densities
+from bayes_site.views.charts.marks import Area, Line
+from bayes_site.views.charts.svg import chart, covering
+from bayes_site.views.markup import rich
+from bayes_site.views.page import Example, Fold, Page, Report, Scene
+from bayes_site.views.sections.posterior import mean_and_sd
+from bayes_site.views.sections.working import as_python, worked_solution
+from bayes_site.views.tables import Cell, table
 
 
-def posteriors(inputs: Inputs) -> list[Beta]:
-    return [Beta(inputs[A], inputs[B]).update(inputs[field].data) for field in (FIRST, SECOND)]
-
-
-def compute(inputs: Inputs) -> Work[Report]:
-    first, second = posteriors(inputs)
-    difference, interval = Difference(second, first), []
-    greater = chance(log_prob_greater(second, first)).named("prob-greater")
-    for tail in (0.025, 0.975):
-        yield tail / 2
-        interval.append(difference.quantile(tail))
+def compute(scene: Scene) -> Work[Report]:
+    model, shown = TwoProportions.of(scene.inputs), []
+    for integral in (model.greater, *model.ends):
+        shown.append(integral.shown(4 if integral is model.greater else 2))
+        yield len(shown) / 4
     answer = rich(
         "B’s chance is greater than A’s with probability {greater}. The difference B − A has mean "
         "{mean}, and with probability 95% it is between {low} and {high}.",
-        greater=greater,
-        mean=mean_and_sd(difference)["mean"],
-        **ends(difference, (interval[0], interval[1])),
+        mean=model.mean.shown(2),
+        **dict(zip(["greater", "low", "high"], shown, strict=True)),
     )
     rows: list[list[Cell]] = [
-        [name, belief_name(belief), estimate(belief, belief.mean), to_scale(belief.sd, belief.sd)]
-        for name, belief in [("A", first), ("B", second)]
+        [name, belief_name(group.posterior), *(x.named("") for x in mean_and_sd(group).values())]
+        for name, group in model.groups.items()
     ]
-    rows.append(
-        ["B − A", "", to_scale(difference.mean, difference.sd), mean_and_sd(difference)["sd"]]
-    )
+    rows.append(["B − A", "", model.mean.shown(2).named(""), model.sd.shown(2)])
+    first, second = (group.posterior for group in model.groups.values())
     curves = [Curve(first, "other", "A"), Curve(second, "posterior", "B")]
     head = [_("Group"), _("Posterior"), _("Mean"), _("Standard deviation")]
     return Report(
@@ -62,8 +42,8 @@ def compute(inputs: Inputs) -> Work[Report]:
     )
 
 
-def difference_chart(inputs: Inputs) -> Work[Node]:
-    difference = Difference(*reversed(posteriors(inputs)))
+def difference_chart(scene: Scene) -> Work[Node]:
+    difference = TwoProportions.of(scene.inputs).difference
     x = covering(
         [max(difference.mean - 4 * difference.sd, -1), min(difference.mean + 4 * difference.sd, 1)]
     )
@@ -82,50 +62,8 @@ def difference_chart(inputs: Inputs) -> Work[Node]:
     return chart(marks, caption, "B − A", _("Density"), x, caption=caption)
 
 
-def solve(inputs: Inputs) -> list[Step]:
-    prior, (first, second) = Beta(inputs[A], inputs[B]), posteriors(inputs)
-    difference = Difference(second, first)
-    means = [to_scale(belief.mean, difference.sd, 3) for belief in (second, first, difference)]
-    updates = [
-        Step(
-            _("Update {group} on its own data.", group=name), update_rule(prior, inputs[field].data)
-        )
-        for name, field in [("A", FIRST), ("B", SECOND)]
-    ]
-    return [
-        *updates,
-        Step(
-            _("The mean of a difference is the difference of the means."),
-            [equation(tex("<a> - <b>", a=means[0], b=term(means[1])), means[2])],
-        ),
-        Step(
-            _(
-                "For each value of A, take the probability that B is above it, and average over "
-                "A. This is integrated numerically."
-            ),
-            [
-                equation(
-                    tex(r"P(B > A)"),
-                    tex(r"\int_0^1 p_A(\theta) P(B > \theta) d\theta"),
-                    chance(log_prob_greater(second, first)),
-                )
-            ],
-        ),
-    ]
-
-
-def code(inputs: Inputs) -> list[str]:
-    return [
-        f"prior = {Beta(inputs[A], inputs[B])!r}",
-        f"a = prior.update({inputs[FIRST].data!r})",
-        f"b = prior.update({inputs[SECOND].data!r})",
-        "difference = Difference(b, a)",
-        "print(prob_greater(b, a))\nprint(difference.mean, difference.sd, "
-        "difference.interval(0.95))",
-    ]
-
-
 PAGE = Page(
+    name="two-proportions",
     order=240,
     title=N_("Two proportions"),
     question=N_(
@@ -147,7 +85,7 @@ PAGE = Page(
     ],
     folds=[
         Fold("difference", N_("The difference as a curve"), difference_chart),
-        worked_solution(solve),
-        as_python(code),
+        worked_solution(TwoProportions),
+        as_python(TwoProportions),
     ],
 )

@@ -2,93 +2,53 @@
 
 from htpy import Node, p
 
-from bayes_py import NormalInvChi2
-from bayes_site.charts.beliefs import Curve, densities, readings_on_axis, update_curves
-from bayes_site.fields.base import Inputs, blame
-from bayes_site.fields.measurements import MeasurementsField
-from bayes_site.fields.simple import Choice, Number, Shape
-from bayes_site.language import N_, _, rich
-from bayes_site.notation import estimate, given, number, to_scale
-from bayes_site.page import Example, Page, Report
-from bayes_site.parts.model import Model, conflict, ends, from_to, in_numbers
-from bayes_site.parts.python import as_python
-from bayes_site.parts.questions import predicted_reading, questions, range_fields
-from bayes_site.solutions import worked_solution
-from bayes_site.solutions.spread import solve_spread
-from bayes_site.widgets import Cell
-
-PRIOR = Choice(
-    "prior", N_("Prior"), "reference", {"reference": N_("Reference"), "conjugate": N_("Conjugate")}
-)
-OWN = ("prior", "conjugate")
-MU0 = Number("mu0", N_("Guess at the mean μ₀"), "10", when=OWN)
-KAPPA = Shape("kappa", N_("That guess is worth κ₀ readings"), "1", slider=(0.1, 30, 0.1), when=OWN)
-VARIANCE = Number("variance", N_("Guess at the variance σ₀²"), "1", 1e-50, when=OWN)
-NU = Shape("nu", N_("That guess is worth ν₀ readings"), "1", slider=(0.1, 30, 0.1), when=OWN)
-DATA = MeasurementsField(
-    "data",
-    N_("Readings"),
-    "9.2 11.4 10.1 12.3 9.8 10.9",
-    hint=N_("3.1 7.9 7.0, or n=3 mean=6 sd=2.5"),
-)
+from bayes_site.course.unknown_spread import DATA, KAPPA, MU0, NU, PRIOR, VARIANCE, UnknownSpread
+from bayes_site.state.inputs import Inputs
+from bayes_site.text.language import N_, _
+from bayes_site.text.notation import estimate, number
+from bayes_site.views.charts.beliefs import Curve, densities, readings_on_axis, update_curves
+from bayes_site.views.markup import rich
+from bayes_site.views.page import Example, Page, Report, Scene
+from bayes_site.views.sections.posterior import conflict, ends, from_to, in_numbers
+from bayes_site.views.sections.questions import predicted_reading, questions, range_fields
+from bayes_site.views.sections.working import as_python, worked_solution
+from bayes_site.views.tables import Cell
 
 
-def model(inputs: Inputs) -> Model:
-    prior = NormalInvChi2.reference()
-    if inputs[PRIOR] == "conjugate":
-        prior = NormalInvChi2(inputs[MU0], inputs[KAPPA], inputs[NU], inputs[VARIANCE])
-    return Model(prior, inputs[DATA].data, "μ")
-
-
-def compute(inputs: Inputs) -> Report:
-    problem = model(inputs)
-    with blame(DATA):
-        prior, posterior = problem.prior, problem.posterior
-        mu, reading = posterior.mu, posterior.predictive
-    interval = mu.interval(0.95)
-    centre = estimate(mu, mu.centre, 3)
+def compute(scene: Scene) -> Report:
+    model = UnknownSpread.of(scene.inputs)
+    reading = model.posterior.predictive
     answer = rich(
         "The mean is about {centre}. With probability 95%, it is between {low} and {high}.",
-        centre=centre.named("posterior-mean" if mu.nu > 1 else "posterior-median"),
-        **ends(mu, interval, 3),
+        centre=model.mean.shown(3),
+        **ends(model, 3),
     )
     curves = [Curve(reading, "other", _("Next reading"))]
-    curves += update_curves(prior.mu if prior.kappa else None, None, mu)
-    marks, note = readings_on_axis(problem.data.values or ())
-    reach = reading.scale * (interval[1] - interval[0]) / 2 / mu.scale
-    low, high = (estimate(reading, mu.centre + way * reach, 3) for way in (-1, 1))
-    sigma = [number(x**-0.5 if x else float("inf"), 3) for x in posterior.precision.interval(0.95)]
+    curves += update_curves(model.prior.mu if model.prior.kappa else None, None, model.belief)
+    marks, note = readings_on_axis(model.data.values or ())
+    sigmas = (number(end, 3) for end in model.posterior.sigma_interval(0.95))
+    readings = (estimate(reading, end, 3) for end in reading.interval(0.95))
+    sd = model.sd.shown()
     rows: list[list[Cell]] = [
-        [_("Degrees of freedom"), given(mu.nu)],
-        [_("Scale of the t distribution"), number(mu.scale)],
-        [
-            _("Standard deviation of the mean"),
-            to_scale(mu.sd, mu.sd, 4).named("posterior-sd" if mu.nu > 2 else ""),
-        ],
-        [_("Spread σ, 95% interval"), from_to(*reversed(sigma))],
-        [_("Next reading, 95% interval"), from_to(low, high)],
+        [model.nu.label, model.nu.shown()],
+        [model.scale.label, model.scale.shown()],
+        [_("Standard deviation of the mean"), sd if sd.value else sd.named("")],
+        [_("Spread σ, 95% interval"), from_to(*sigmas)],
+        [_("Next reading, 95% interval"), from_to(*readings)],
     ]
     return Report(
-        [p[answer], conflict(problem)],
-        densities(curves, _("μ, the mean"), interval, marks, note),
+        [p[answer], conflict(model)],
+        densities(curves, _("μ, the mean"), model.interval, marks, note),
         in_numbers(rows),
     )
 
 
-def predict(inputs: Inputs, problem: Model) -> Node:
-    return predicted_reading(problem.posterior.predictive, inputs)
-
-
-def code(inputs: Inputs) -> list[str]:
-    problem = model(inputs)
-    return [
-        f"prior = {problem.prior!r}",
-        f"mu = prior.update({problem.data!r}).mu",
-        "print(mu.median, mu.sd)\nprint(mu.interval(0.95))\nmu.plot()",
-    ]
+def predict(inputs: Inputs, model: UnknownSpread) -> Node:
+    return predicted_reading(model.posterior.predictive, inputs)
 
 
 PAGE = Page(
+    name="unknown-spread",
     order=220,
     title=N_("Unknown spread"),
     question=N_("You know neither the mean nor the noise. What do the readings say of the mean?"),
@@ -122,8 +82,8 @@ PAGE = Page(
         ),
     ],
     folds=[
-        worked_solution(lambda inputs: solve_spread(model(inputs).prior, inputs[DATA].data)),
-        questions(model, range_fields("10", "12"), None, predict, subject=lambda both: both.mu),
-        as_python(code),
+        worked_solution(UnknownSpread),
+        questions(UnknownSpread, range_fields("10", "12"), None, predict),
+        as_python(UnknownSpread),
     ],
 )

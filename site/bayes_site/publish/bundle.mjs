@@ -1,10 +1,11 @@
-// Usage: node bundle.mjs NODE_MODULES STATIC OUT. Bundles the scripts and the style sheet.
+// Usage: node bundle.mjs NODE_MODULES BROWSER OUT. Bundles the scripts and the style sheet.
 import { readFileSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
 import { join } from "node:path";
 
 const [modules, source, outdir] = process.argv.slice(2);
 const require = createRequire(join(modules, "any.js"));
+const script = (name) => join(source, "scripts", name);
 const { build } = require("esbuild");
 
 // PyScript's parts that this site does without. Its storage would die in a sandboxed frame,
@@ -24,21 +25,7 @@ const REPLACED = [
     (text) =>
       patch(text, "import(/* webpackIgnore: true */url)", "Promise.resolve(bayesInterpreter)"),
   ],
-  [/pyodide\.asm\.mjs$/, withoutLinking],
 ];
-
-/** Only compiled extensions need most of Python's 8,500 C names, and the page loads none. */
-function withoutLinking(text) {
-  const uses = new Map();
-  const scripts = text + readFileSync(require.resolve("pyodide/pyodide.mjs"), "utf8");
-  for (const word of scripts.match(/\w+/g)) uses.set(word, 1 + (uses.get(word) ?? 0));
-  const unused = new Set();
-  const binding = /(\w+)=Module\["\1"\]=wasmExports\["\w+"\](\.value>>>0)?;/g;
-  // A name that is only declared and bound is there three times.
-  text = text.replace(binding, (all, name) => (uses.get(name) > 3 ? all : unused.add(name) && ""));
-  text = text.replace(/(?<=,)(\w+),/g, (all, name) => (unused.has(name) ? "" : all));
-  return patch(text, "updateGOT(origExports);", "");
-}
 
 function patch(text, old, replacement) {
   if (!text.includes(old)) throw new Error(`Cannot find ${old}`);
@@ -66,12 +53,12 @@ const page = await build({
   ...common,
   metafile: true,
   define: { "import.meta.url": '""' },
-  entryPoints: ["boot.js", "style.css"].map((name) => join(source, name)),
+  entryPoints: { boot: script("boot.js"), style: join(source, "styles", "style.css") },
   target: ["chrome105", "firefox115", "safari16"],
 });
 const withPyodide = {
   ...common,
-  inject: [join(source, "offline.js")],
+  inject: [script("offline.js")],
   define: { LOCK_FILE: JSON.stringify({ info, packages: {} }), "import.meta.url": '"given:/"' },
   external: ["node:*", "ws"],
   legalComments: "none", // notices.txt has them in full
@@ -79,12 +66,12 @@ const withPyodide = {
 // Without an origin only a classic worker starts. Pyodide knows one by its `importScripts`.
 await build({
   ...withPyodide,
-  entryPoints: [join(source, "guest.js")],
+  entryPoints: [script("worker.js")],
   define: { ...withPyodide.define, "globalThis.importScripts": "undefined" },
 });
 const { metafile } = await build({
   ...withPyodide,
-  entryPoints: [join(source, "runtime.js")],
+  entryPoints: [script("runtime.js")],
   format: "esm",
   plugins: [trim],
   metafile: true,

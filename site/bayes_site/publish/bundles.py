@@ -19,7 +19,7 @@ from bayes_site import compiled
 from bayes_site.publish.messages import calls
 from bayes_site.publish.node import HERE, cached, digest, packages, run
 
-STATIC = HERE.parent / "static"
+BROWSER = HERE.parent / "browser"
 NUMPY = "numpy==2.6.0"
 UNUSED = ["asyncio/__init__.py", "ipaddress.py", "pyodide/webloop.py", "pyodide/_package_loader.py"]
 AT_START = ["runtime", "wasm", "python", "app"]  # worth the time that Brotli takes to compress
@@ -33,7 +33,7 @@ SHIPPED = [
     "markdown",
     "bespon",
 ]
-FOR_CODE = ["guest", "stdlib", "numpy"]  # what only the Python page fetches
+FOR_CODE = ["worker", "stdlib", "numpy"]  # what only the Python page fetches
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Asset:
 
     @property
     def facts(self) -> dict[str, object]:
-        """What static/download.js needs to know."""
+        """What scripts/download.js needs to know."""
         return {"path": self.path, "size": len(self.content), "brotli": self.name in AT_START}
 
     @property
@@ -55,9 +55,9 @@ class Asset:
 @cache
 def scripts() -> Path:
     """A folder with boot.js, runtime.js, style.css and packages.json."""
-    modules, sources = packages(), [HERE / "bundle.mjs", *sorted(STATIC.iterdir())]
+    modules, sources = packages(), [HERE / "bundle.mjs", *sorted(BROWSER.glob("s*/*.*s"))]
     inputs = [bytes(modules), *(path.read_bytes() for path in sources)]
-    return cached("scripts", inputs, lambda out: run("node", sources[0], modules, STATIC, out))
+    return cached("scripts", inputs, lambda out: run("node", sources[0], modules, BROWSER, out))
 
 
 @cache
@@ -67,8 +67,8 @@ def assets() -> dict[str, Asset]:
         "runtime": (scripts() / "runtime.js").read_bytes(),
         "wasm": (packages() / "pyodide" / "pyodide.asm.wasm").read_bytes(),
         **{path.name: path.read_bytes() for path in sorted(_python().iterdir())},
-        "guest": (scripts() / "guest.js").read_bytes(),
-        "stdlib": _guest_library(),
+        "worker": (scripts() / "worker.js").read_bytes(),
+        "stdlib": _worker_library(),
         "numpy": _stored(_members(numpy_wheel())),
     }
     with ThreadPoolExecutor() as pool:
@@ -84,11 +84,11 @@ def numpy_wheel() -> Path:
     return next(cached("numpy", [NUMPY.encode()], download).glob("*.whl"))
 
 
-def _guest_library() -> bytes:
+def _worker_library() -> bytes:
     """For the Python page: the whole standard library and bayes_py, as source."""
     stdlib = _members(packages() / "pyodide" / "python_stdlib.zip")
-    guest = "guest.py", (HERE.parent / "guest.py").read_bytes()
-    return _stored([*stdlib, *package_files("bayes_py"), guest])
+    runner = "runner.py", (BROWSER / "runner.py").read_bytes()
+    return _stored([*stdlib, *package_files("bayes_py"), runner])
 
 
 def _members(archive: Path) -> list[tuple[str, bytes]]:

@@ -15,16 +15,16 @@ from babel import localedata
 from bayes_py import BayesError
 from bayes_py.errors import whole
 from bayes_py.work import Work, finish
-from bayes_site import language
-from bayes_site.exams.moodle import moodle_xml
-from bayes_site.exams.qti import qti_zip
-from bayes_site.exams.scorm import scorm_zip
-from bayes_site.fields.topics import MOST_PROBLEMS
-from bayes_site.practice.topics import TOPICS, Assignment
+from bayes_site.exports.moodle import moodle_xml
+from bayes_site.exports.qti import qti_zip
+from bayes_site.exports.scorm import scorm_zip
 from bayes_site.publish import messages
 from bayes_site.publish.node import BuildError
 from bayes_site.publish.packs import single_file, site_files
 from bayes_site.publish.site import pages_and_assets, write
+from bayes_site.teaching.assignment import MOST_PROBLEMS, Assignment
+from bayes_site.teaching.topics import FIRST_COURSE, TITLES
+from bayes_site.text import language
 
 
 def build(options: argparse.Namespace) -> None:
@@ -67,6 +67,9 @@ def scorm(options: argparse.Namespace) -> bytes:
     files = {} if root else pages_and_assets("package")
     language.use(options.lang)
     chosen = _assignment(options, MOST_PROBLEMS) if options.topics else None
+    if chosen and chosen != chosen.covering():
+        chosen = chosen.covering()
+        print(f"The assignment has {chosen.size} problems, one for each topic.")
     return finish(scorm_zip(files, chosen, root))
 
 
@@ -78,7 +81,9 @@ def quiz(options: argparse.Namespace) -> bytes:
 
 def _assignment(options: argparse.Namespace, most: int) -> Assignment:
     count, seed = whole("--count", options.count, 1, most), whole("--seed", options.seed, 0, 10**9)
-    return Assignment(list(dict.fromkeys(options.topics or TOPICS)), options.level, count, seed)
+    return Assignment(
+        list(dict.fromkeys(options.topics or FIRST_COURSE)), options.level, count, seed
+    )
 
 
 def translate(options: argparse.Namespace) -> None:
@@ -119,7 +124,7 @@ def parser() -> argparse.ArgumentParser:
     writing.set_defaults(run=save)
     problems = argparse.ArgumentParser(add_help=False, parents=[writing])
     problems.add_argument(
-        "--topics", nargs="+", choices=TOPICS, metavar="TOPIC", help=", ".join(TOPICS)
+        "--topics", nargs="+", choices=TITLES, metavar="TOPIC", help=", ".join(TITLES)
     )
     problems.add_argument("--level", type=int, choices=[1, 2, 3], default=1)
     problems.add_argument(

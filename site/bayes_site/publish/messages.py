@@ -10,7 +10,7 @@ from babel.messages.pofile import read_po, write_po
 import bayes_py
 from bayes_site.compiled import LOCALE
 
-SOURCES = [Path(bayes_py.__file__).parent, LOCALE.parent]
+SOURCES = [Path(bayes_py.__file__).parent, LOCALE.parents[1]]
 _MARKERS = {"_", "N_", "rich", "gettext", "ngettext", "BayesError", "Ambiguous", "CellError"}
 _NOTES = {
     "1,000.5": "Write this number as your language does, with a no-break space if any.",

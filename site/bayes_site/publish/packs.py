@@ -5,7 +5,7 @@ import base64
 import htpy as h
 
 from bayes_py.work import finish
-from bayes_site.exams.scorm import scorm_zip
+from bayes_site.exports.scorm import scorm_zip
 from bayes_site.pages import page_named
 from bayes_site.pages.teachers import PACKAGE, SINGLE_FILE
 from bayes_site.publish.bundles import FOR_CODE, assets

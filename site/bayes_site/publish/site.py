@@ -9,15 +9,18 @@ from urllib.parse import quote
 import htpy as h
 from markupsafe import Markup
 
-from bayes_site import language, layout
-from bayes_site.language import _
-from bayes_site.page import Page
-from bayes_site.pages import all_pages
-from bayes_site.problem import Problem, field_region, html
+from bayes_site.pages import all_pages, contents
 from bayes_site.publish.bundles import Asset, assets, scripts
 from bayes_site.publish.node import BuildError
 from bayes_site.publish.notices import notices
-from bayes_site.surroundings import Surroundings
+from bayes_site.state.venue import Venue
+from bayes_site.text import language
+from bayes_site.text.language import _
+from bayes_site.views import layout
+from bayes_site.views.controls import draw
+from bayes_site.views.markup import rendered
+from bayes_site.views.open_page import OpenPage, field_region
+from bayes_site.views.page import Page
 
 Files = dict[str, bytes]
 Form = Literal["hosted", "package", "file"]
@@ -41,15 +44,15 @@ def document(
 ) -> bytes:
     language.use(code)
     try:
-        problem = Problem(page, where=Surroundings(offers_downloads=form == "hosted"))
-        regions = dict(event for event in problem.regions() if isinstance(event, tuple))
-        for field in (field for fold in problem.folds for field in fold.fields):
-            regions[field_region(field)] = html(field.draw(problem.inputs))
+        shown = OpenPage(page, venue=Venue(offers_downloads=form == "hosted"))
+        regions = dict(event for event in shown.regions() if isinstance(event, tuple))
+        for field in (field for fold in shown.folds for field in fold.fields):
+            regions[field_region(field)] = rendered(draw(field, shown.scene()))
         facts = {
             "page": page.name,
             "root": language.way_up() or "./",
             "form": form,
-            "defaults": problem.defaults if page.fields else {},
+            "defaults": shown.state.form.defaults if page.fields else {},
             "assets": {a.name: a.facts for a in shipped},
         }
         return str(
@@ -64,7 +67,7 @@ def document(
                     h.script[Markup(_FIRST_SCRIPT)],
                 ],
                 h.body[
-                    h.div(id="page")[layout.body(problem, regions)],
+                    h.div(id="page")[layout.body(shown, regions, contents())],
                     extra,
                     h.script(id="site", type="application/json")[as_json(facts)],
                     h.script[Markup((scripts() / "boot.js").read_text("utf-8"))],

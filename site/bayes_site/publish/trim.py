@@ -31,6 +31,12 @@ def loaded() -> set[str]:
     return {file for file in files if file.startswith((STAGE, STDLIB))}
 
 
+def package_or_file(file: str) -> str:
+    """The folder of a file in one of the standard library's packages, or else the file."""
+    folder = file.rpartition("/")[0] + "/"
+    return file if folder in (STDLIB, STAGE) else folder
+
+
 def use_the_site() -> None:
     """Import what start-up imports, and what the standard library imports only when called."""
     for name in ("js", "polyscript", "_pyscript"):
@@ -40,16 +46,20 @@ def use_the_site() -> None:
     import traceback
 
     import bayes_site.browser.app  # noqa: F401
-    from bayes_site import language
     from bayes_site.pages import all_pages
-    from bayes_site.problem import Problem
+    from bayes_site.state.links import read_link
+    from bayes_site.teaching.topics import TITLES, exercise
+    from bayes_site.text import language
+    from bayes_site.views.open_page import OpenPage
 
     language.use(language.codes()[-1])
     for page in all_pages().values():
-        problem = Problem(page, "check=%C3")
-        problem.change({})
-        problem.opened = {fold.name for fold in problem.folds}
-        assert "data-fault" not in str(list(problem.regions()))
+        shown = OpenPage(page, read_link("check=%C3"))
+        shown.change({})
+        shown.opened = {fold.name for fold in shown.folds}
+        assert "data-fault" not in str(list(shown.regions()))
+    for topic in TITLES:
+        exercise(topic, 1, 1)
     try:
         int("x")
     except ValueError:
@@ -57,7 +67,7 @@ def use_the_site() -> None:
 
 
 def use_files() -> None:
-    from bayes_site.files import ENCODINGS, decode
+    from bayes_site.state.files import ENCODINGS, decode
 
     for encoding in ENCODINGS:
         decode("表,ä,θ\n1,2,3\n".encode(encoding, "replace"))
@@ -65,21 +75,24 @@ def use_files() -> None:
 
 def use_workbooks() -> None:
     from bayes_py.work import finish
-    from bayes_site.workbooks import read_workbook
+    from bayes_site.state.workbooks import read_workbook
 
     with open(f"{STAGE}sample.xlsx", "rb") as sample:
         finish(read_workbook(sample.read()))
 
 
-def use_exams() -> None:
+def use_exports() -> None:
     from bayes_py.work import finish
     from bayes_site.pages import page_named
-    from bayes_site.problem import Problem
+    from bayes_site.state.links import read_link
+    from bayes_site.views.open_page import OpenPage
 
-    problem = Problem(page_named("teachers"), "topics=joint+beta&variants=1")
-    list(problem.regions())
-    for download in problem.page.downloads.values():
-        finish(download.make(problem.inputs, b""))
+    shown = OpenPage(page_named("teachers"), read_link("topics=joint+rates&variants=1"))
+    for download in shown.page.downloads.values():
+        finish(download.make(shown.scene(), b""))
+
+
+LIBRARIES = {"files": use_files, "workbooks": use_workbooks, "exports": use_exports}
 
 
 def write(name: str, files: set[str]) -> None:
@@ -107,15 +120,13 @@ def write(name: str, files: set[str]) -> None:
 def main() -> None:
     sys.dont_write_bytecode = True
     sys.path.insert(0, STAGE[:-1])
-    at_boot = tuple(
-        {file.rpartition("/")[0] + "/" if file.count("/") > 3 else file for file in loaded()}
-    )
+    at_boot = tuple(map(package_or_file, loaded()))
     use_the_site()
     in_use = loaded()
     bundles = {"python": {file for file in in_use if file.startswith(at_boot)}}  # whole packages
     bundles["app"] = in_use - bundles["python"]
     started = set(sys.modules)
-    for name, use in {"files": use_files, "workbooks": use_workbooks, "exams": use_exams}.items():
+    for name, use in LIBRARIES.items():
         use()
         bundles[name] = loaded() - in_use
         for extra in set(sys.modules) - started:

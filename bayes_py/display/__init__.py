@@ -1,0 +1,1 @@
+"""Showing beliefs in Matplotlib and in notebooks."""

@@ -1,0 +1,1 @@
+"""What follows from beliefs: conjugate updates, comparison, prediction and sampling."""

@@ -1,0 +1,136 @@
+"""Rates: a Gamma prior with counts of events, or with the waits between them."""
+
+from typing import NamedTuple, Self
+
+from bayes_py import Counts, Gamma, Waits
+from bayes_py.data.events import Events
+from bayes_py.inference.pairs.gamma import log_chance_of_none
+from bayes_py.work import finish
+from bayes_site.course.common.model import Derivation, Step, Update
+from bayes_site.course.common.quantities import Quantity, Real, from_log, given, root, total
+from bayes_site.state.fields.measurements import MeasurementsField
+from bayes_site.state.fields.simple import Choice, Number, Shape
+from bayes_site.state.inputs import Inputs, blame
+from bayes_site.text.formulas import Math, tex
+from bayes_site.text.language import N_, _
+
+SHAPE = Shape("shape", N_("Prior shape a: events"), "2", slider=(0.1, 30, 0.1))
+RATE = Number("rate", N_("Prior rate b: exposure"), "1", 1e-50, 1e50, slider=(0.1, 30, 0.1))
+KIND = Choice(
+    "kind",
+    N_("The data are"),
+    "counts",
+    {"counts": N_("Event counts"), "waits": N_("Waiting times")},
+)
+EXPOSURE = Number(
+    "exposure", N_("Exposure behind each count"), "1", 1e-50, 1e50, when=("kind", "counts")
+)
+DATA = MeasurementsField("data", N_("Values"), "3 5 2 4 6", hint=N_("3 5 2, or n=3 mean=4"))
+AHEAD = Number("ahead", N_("Exposure to predict"), "1", 1e-50, 1e50)
+
+
+class Observed(NamedTuple):
+    """The data, with the two numbers that it comes down to."""
+
+    data: Events
+    events: Quantity
+    exposure: Quantity
+
+
+def counted(data: Counts, counts: list[int], each: Real) -> Observed:
+    """`counts` are those behind the data, if they are few; `each` is the exposure behind one."""
+    exposure = given(None, len(counts) or data.n) * each
+    return _observed(data, total(counts) if counts else None, exposure)
+
+
+def waited(data: Waits, waits: list[Real]) -> Observed:
+    return _observed(data, None, total(waits) if waits else None)
+
+
+def _observed(data: Events, events: Derivation, exposure: Derivation) -> Observed:
+    return Observed(
+        data,
+        Quantity("k", tex("k"), events, data.events, label=_("Number of events"), style=None),
+        Quantity("t", tex("t"), exposure, data.exposure, label=_("Total exposure"), style=None),
+    )
+
+
+def observed(inputs: Inputs) -> Observed:
+    reading = inputs[DATA]
+    values, n, mean = reading.data.values, reading.data.n, reading.data.mean
+    few = [] if values is None else list(reading.exact)
+    if inputs[KIND] == "waits":
+        return waited(Waits(n=n, total=n * mean) if values is None else Waits(values), [*few])
+    each = inputs[EXPOSURE]
+    if values is None:
+        data = Counts.from_mean(n, mean, float(each))
+        return _observed(data, None, given(None, n) * each)
+    data = Counts(values, exposure=float(n * each) or None)
+    return counted(data, list(map(int, few)), each)
+
+
+class Forecast(NamedTuple):
+    expected: Quantity
+    none: Quantity
+    step: Step
+
+
+class Rates(Update):
+    symbol = "λ"
+    prior: Gamma
+    data: Events
+    posterior: Gamma
+
+    def __init__(self, shape: Real, rate: Real, seen: Observed) -> None:
+        super().__init__(Gamma(float(shape), float(rate)), seen.data)
+        self.a0, self.b0 = given(tex("a"), shape), given(tex("b"), rate)
+        self.k, self.t = seen.events, seen.exposure
+        after = self.posterior
+        self.a = Quantity(
+            "a", tex("a_1"), self.a0 + self.k, after.shape, label=_("Posterior a"), style=None
+        )
+        self.b = Quantity(
+            "b", tex("b_1"), self.b0 + self.t, after.rate, label=_("Posterior b"), style=None
+        )
+        self.mean = self.mean_by(tex(r"\mu"), self.a / self.b)
+        self.sd = self.sd_by(tex(r"\sigma"), root(self.a) / self.b)
+
+    @classmethod
+    def of(cls, inputs: Inputs) -> Self:
+        with blame(DATA):
+            seen = finish(inputs.derive(observed, [KIND, EXPOSURE, DATA]))
+        return cls(inputs[SHAPE], inputs[RATE], seen)
+
+    @property
+    def steps(self) -> list[Step]:
+        why = _(
+            "The likelihood needs only the number of events, k, and the total exposure or time, t."
+        )
+        before, after = (_kernel(x.shape - 1, x.rate) for x in (self.prior, self.posterior))
+        fit = tex(r"p(D \mid \lambda) \propto <x>", x=_kernel(self.k.value, self.t.value))
+        return self.conjugate_steps(
+            tex(r"p(\lambda) \propto <x>", x=before),
+            Step(why, [self.k, self.t, [fit]]),
+            tex(r"p(\lambda \mid D) \propto <x>", x=after),
+            [self.a, self.b],
+        )
+
+    def forecast(self, exposure: Real) -> Forecast:
+        """For so much more exposure."""
+        more = given(tex("s"), exposure)
+        expected = Quantity(
+            "predicted-mean", tex("E"), self.mean * more, label=_("Expected number of events")
+        )
+        none = from_log(
+            "none",
+            tex("P(0)"),
+            (self.b / (self.b + more)) ** self.a,
+            lambda: log_chance_of_none(self.posterior, more.value),
+            label=_("Probability of no event"),
+        )
+        why = _("For a further exposure s, average over all the rates that are still possible.")
+        return Forecast(expected, none, Step(why, [expected, none]))
+
+
+def _kernel(power: float, rate: float) -> Math:
+    return tex(r"\lambda^{<power>} e^{-<rate> \lambda}", power=power, rate=rate)

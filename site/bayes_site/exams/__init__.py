@@ -1,1 +1,0 @@
-"""Files for teachers. In the browser, their libraries are fetched on first use."""

@@ -1,1 +1,0 @@
-"""Seeded problems that mark themselves."""

@@ -1,0 +1,1 @@
+"""Kinds of input. Each has a parser, and may have actions, which are pure functions."""

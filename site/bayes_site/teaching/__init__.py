@@ -1,0 +1,1 @@
+"""Seeded problems, their marking, and the records of a student's progress."""

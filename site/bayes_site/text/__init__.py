@@ -1,0 +1,1 @@
+"""Language, numbers and formulas: how things are said."""

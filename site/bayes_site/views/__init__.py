@@ -1,0 +1,1 @@
+"""Controls, charts, sections and the layout. HTML starts here."""

@@ -1,0 +1,82 @@
+"""What a page is made of."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
+
+from htpy import Node
+
+from bayes_py import BayesError
+from bayes_py.work import Work
+from bayes_site.state.field import Field, Texts
+from bayes_site.state.inputs import Inputs
+from bayes_site.state.run import Run
+from bayes_site.state.venue import Kept, Venue
+
+
+class Scene(NamedTuple):
+    """All that a drawing may depend on."""
+
+    inputs: Inputs
+    venue: Venue
+    errors: Mapping[Field[Any], BayesError]
+    playing: str = ""  # the key of the field whose Play button is down
+    run: Run | None = None  # of the Python page's code
+
+
+class Report(NamedTuple):
+    """A page's answer to its inputs."""
+
+    answer: Node  # a plain sentence or two, announced when it changes
+    exhibit: Node = None  # what stands beneath it, which is most often a chart
+    working: Node = None
+
+
+class Example(NamedTuple):
+    label: str
+    texts: Texts
+
+
+class Fold(NamedTuple):
+    """A section that stays closed, and costs nothing, until it is wanted."""
+
+    name: str
+    title: str
+    compute: Callable[[Scene], Node | Work[Node]]
+    fields: Sequence[Field[Any]] = ()
+
+
+class Download(NamedTuple):
+    """A file that a page makes. The libraries for exports are fetched for it."""
+
+    make: Callable[[Scene, bytes], Work[bytes]]
+    source: str = ""  # a file of the site that `make` is given
+
+
+class Keeping(NamedTuple):
+    """How a page keeps a student's progress."""
+
+    name: Callable[[Inputs], str]  # of its record
+    # Given the inputs before a change, or None on opening, and those after it.
+    step: Callable[[Inputs | None, Inputs, Venue], Kept]
+    graded: bool = False  # in an LMS, the record is kept there
+
+
+@dataclass(frozen=True, eq=False)
+class Page:
+    """Texts are marked with `N_`, and translated when they are drawn."""
+
+    name: str  # that of its HTML file and, with _ for -, of its file in pages/
+    order: int | None  # its place on the learning path, if any; the hundreds give the chapter
+    title: str
+    question: str
+    compute: Callable[[Scene], Report | Work[Report]]
+    fields: Sequence[Field[Any]] = ()  # an error that blames none of them is shown at the last
+    stage: Sequence[Field[Any]] = ()  # fields that stand with the answer, not in the side panel
+    examples: Sequence[Example] = ()
+    idea: Sequence[str] = ()
+    folds: Sequence[Fold] = ()
+    so_far: Callable[[Scene], Work[Report]] | None = None  # what long work can show after Stop
+    keeping: Keeping | None = None
+    wide_form: bool = False
+    downloads: Mapping[str, Download] = field(default_factory=dict)  # by file name

@@ -1,0 +1,176 @@
+"""Step by step: each posterior becomes the next prior."""
+
+import math
+import random
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from htpy import Node, div, p
+
+from bayes_py import Discrete, Flips
+from bayes_py.data.base import Series
+from bayes_py.work import Work
+from bayes_site.course.common.model import Update
+from bayes_site.state.field import Field
+from bayes_site.state.fields.observations import Observations
+from bayes_site.state.fields.stepper import MOST_STEPS, Stepper
+from bayes_site.text.language import N_, _, ngettext
+from bayes_site.text.notation import (
+    belief_name,
+    chance,
+    estimate,
+    flips_in_words,
+    given,
+    number,
+    to_scale,
+)
+from bayes_site.views.charts.beliefs import (
+    densities,
+    hypothesis_name,
+    prior_and_posterior,
+    update_curves,
+)
+from bayes_site.views.charts.marks import SERIES, Area, Dots, Line, Mark
+from bayes_site.views.charts.scales import Scale
+from bayes_site.views.charts.svg import chart, covering
+from bayes_site.views.markup import rich
+from bayes_site.views.page import Fold, Scene
+from bayes_site.views.sections.posterior import in_a_row
+from bayes_site.views.tables import Cell, table
+
+
+class Journey(NamedTuple):
+    """The beliefs along the way, in the order on show."""
+
+    batches: list[Series]
+    beliefs: list[Any]
+    intervals: list[tuple[float, float]]
+    in_order: Any
+    shuffled: Any
+
+    def seen(self, step: int) -> int:
+        return sum(batch.n for batch in self.batches[:step])
+
+
+def step_by_step(
+    model_type: type[Update], fields: Sequence[Field[Any]], data: Observations[Any], x_label: str
+) -> Fold:
+    stepper = Stepper("step", N_("Step"), low=0, hint=N_("last"), data=data)
+
+    def compute(scene: Scene) -> Work[Node]:
+        inputs = scene.inputs
+        model, seed = model_type.of(inputs), inputs.texts["shuffle"]
+        if not model.data.n:
+            return p[_("Enter some data to step through.")]
+        cause = seed, inputs.texts_of(fields)
+        work: Work[Journey] = inputs.memo.recall(Journey, cause, lambda: _journey(model, seed))
+        journey = yield from work
+        step = min(inputs[stepper], len(journey.batches))
+        before, after = journey.beliefs[max(step - 1, 0)], journey.beliefs[step]
+        if isinstance(after, Discrete):
+            now = prior_and_posterior(before, after, _(x_label))
+        else:
+            now = densities(update_curves(before, None, after), _(x_label))
+        return [
+            p[_narrate(journey, step), seed and [" ", _("The order is shuffled.")]],
+            div(".pair")[div[now], _history(journey, step, model.symbol)],
+            _agreement(journey, model),
+        ]
+
+    return Fold("steps", N_("Step by step"), compute, [stepper])
+
+
+def _journey(model: Update, seed: str) -> Work[Journey]:
+    given_order = []
+    for batch in model.data.batches(MOST_STEPS):
+        given_order.append(batch)
+        yield len(given_order) / MOST_STEPS / 2
+    # Sorting by random keys shuffles alike on every Python.
+    draw = random.Random(seed).random
+    orders = given_order, sorted(given_order, key=lambda _batch: draw())
+    paths = [[model.prior], [model.prior]]
+    for path, order in zip(paths, orders, strict=True):
+        for batch in order:
+            path.append(path[-1].update(batch))
+            yield 0.5
+    shown, intervals = paths[bool(seed)], []
+    for belief in shown if not isinstance(model.prior, Discrete) else ():
+        intervals.append(belief.interval(0.95))
+        yield 0.5 + len(intervals) / len(shown) / 2
+    return Journey(orders[bool(seed)], shown, intervals, paths[0][-1], paths[1][-1])
+
+
+def _narrate(journey: Journey, step: int) -> Node:
+    if not step:
+        return _("Before any data, the belief is the prior.")
+    batch, belief = journey.batches[step - 1], journey.beliefs[step]
+    if isinstance(batch, Flips):
+        seen = flips_in_words(batch) if batch.n > 1 else _("Heads") if batch.heads else _("Tails")
+    else:
+        values = getattr(batch, "values", None)
+        several = ngettext("{n} value", "{n} values", batch.n)
+        seen = _("Value {x}", x=given(values[0])) if values and batch.n == 1 else several
+    return rich(
+        "Step {step} of {steps}: {seen}. The last posterior is now the prior, and the mean moves "
+        "from {before} to {after}.",
+        step=step,
+        steps=len(journey.batches),
+        seen=seen,
+        before=estimate(belief, journey.beliefs[step - 1].mean, 3),
+        after=estimate(belief, belief.mean, 3).named("step-mean"),
+    )
+
+
+def _history(journey: Journey, step: int, symbol: str) -> Node:
+    counts = [journey.seen(i) for i in range(len(journey.beliefs))]
+    marks: list[Mark] = []
+    if journey.intervals:
+        lows, highs = (
+            list(zip(counts, side, strict=True)) for side in zip(*journey.intervals, strict=True)
+        )
+        means = [(n, belief.mean) for n, belief in zip(counts, journey.beliefs, strict=True)]
+        marks += [Area(lows + highs[::-1], "posterior"), Line(means, "posterior", _("Mean"))]
+        marks.append(Dots([means[step]], "posterior", size=12))
+        y, y_label = covering([b for _a, b in lows + highs + means], 0.05), symbol
+        caption = _("The posterior mean and 95% interval against the number of observations.")
+    else:
+        leading = sorted(journey.in_order, key=lambda h: -max(b[h] for b in journey.beliefs))
+        for h, role in zip(leading, SERIES, strict=False):
+            points = [(n, b[h]) for n, b in zip(counts, journey.beliefs, strict=True)]
+            marks += [Line(points, role, f"θ = {hypothesis_name(h)}"), Dots([points[step]], role)]
+        y, y_label = Scale(0, 1.05), _("Probability")
+        caption = _("Belief in the leading coins against the number of observations.")
+    x = Scale(0, counts[-1], whole=True)
+    return chart(
+        marks, caption, _("Observations"), y_label, x, y, caption, keyed=not journey.intervals
+    )
+
+
+def _agreement(journey: Journey, model: Update) -> Node:
+    routes = {
+        _("One at a time"): journey.in_order,
+        _("Shuffled"): journey.shuffled,
+        _("All at once"): model.posterior,
+    }
+    rows: list[list[Cell]] = [
+        [name, _in_brief(b), estimate(b, b.mean, 4).named("route-mean"), to_scale(b.sd, b.sd, 4)]
+        for name, b in routes.items()
+    ]
+    head = [_("Route"), _("Posterior"), _("Mean"), _("Standard deviation")]
+    batched = (
+        model.data.n > MOST_STEPS
+        and p(".note")[
+            _(
+                "With {n} observations, each step takes a batch of about {size}.",
+                n=number(model.data.n),
+                size=number(math.ceil(model.data.n / MOST_STEPS)),
+            )
+        ]
+    )
+    return [table(_("Three routes, each computed, to one posterior"), head, rows), batched]
+
+
+def _in_brief(belief: Any) -> Cell:
+    if not isinstance(belief, Discrete):
+        return belief_name(belief, 8)
+    return in_a_row([chance(log_p) for log_p in belief.logs.values()])
