@@ -7,9 +7,11 @@ from fractions import Fraction
 import pytest
 
 from bayes_site.course.common.model import Model
-from bayes_site.course.common.quantities import Quantity
+from bayes_site.course.common.quantities import Quantity, given
+from bayes_site.course.common.writing import derivation
 from bayes_site.pages import all_pages
 from bayes_site.teaching.topics import TITLES, exercise
+from bayes_site.text.formulas import tex
 from tests.site.visit import everything, visit
 
 CASES = [
@@ -64,3 +66,19 @@ def test_a_decimal_is_not_taken_for_a_fraction_near_it():
 
     assert r"\frac{4}{7}" in solution("1/3")
     assert r"\frac{4}{7}" not in solution("0.3333333333333333")
+
+
+@pytest.mark.parametrize(
+    "topic, level, seed, words",
+    [
+        ("long-run", 3, 5, r"\sqrt{0.85246 \cdot (1 - 0.85246) / (122 + 1)}"),
+        ("metropolis", 3, 5, r"\frac{\theta_{1} + \theta_{2} + \theta_{3}}{3}"),
+    ],
+)
+def test_a_solution_shows_its_figures(topic, level, seed, words):
+    lines = (line for step in exercise(topic, level, seed).solve() for line in step.equations)
+    assert words in " ".join(side.latex for line in lines for side in line)
+
+
+def test_a_derivation_that_comes_to_zero_says_so():
+    assert derivation(Quantity("", tex("r"), given(None, 0) / 4))[-1].latex == "{}= 0"

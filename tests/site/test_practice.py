@@ -97,7 +97,7 @@ PINNED = {
     "long-run": "d4549c5e052eb9b4",
     "metropolis": "f77305dbb79b23cf",
     "rates": "6fcfcb2e645b9ed3",
-    "unknown-spread": "15bdf2c019a922bb",
+    "unknown-spread": "04020fde2547b237",
     "categories": "38b0de7cafc5b994",
     "two-proportions": "dcd33f73b09a088f",
 }

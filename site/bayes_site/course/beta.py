@@ -38,8 +38,7 @@ class BetaModel(Update):
         mu = tex(r"\mu_{<group>}", group=group) if group else tex(r"\mu")
         sigma = tex(r"\sigma_{<group>}", group=group) if group else tex(r"\sigma")
         self.mean = self.mean_by(mu, self.a / self.strength)
-        variance = Quantity("", None, self.mean * (1 - self.mean) / (self.strength + 1))
-        self.sd = self.sd_by(sigma, root(variance))
+        self.sd = self.sd_by(sigma, root(self.mean * (1 - self.mean) / (self.strength + 1)))
         self.evidence = self.evidence_as(chance)
 
     @classmethod

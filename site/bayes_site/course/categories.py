@@ -105,7 +105,7 @@ class Categories(Model):
         )
 
         def spread() -> Formula:
-            return root(Quantity("", None, mean * (1 - mean) / (self.whole + 1)))
+            return root(mean * (1 - mean) / (self.whole + 1))
 
         sd = Quantity(
             "posterior-sd",

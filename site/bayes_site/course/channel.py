@@ -48,7 +48,7 @@ class Channel(Update):
         )
         self.weighted = self.w0 * self.mu0 + self.w * self.m
         self.mean = self.mean_by(tex(r"\mu_1"), self.weighted / self.precision)
-        self.sd = self.sd_by(tex(r"\sigma_1"), root(Quantity("", None, 1 / self.precision)))
+        self.sd = self.sd_by(tex(r"\sigma_1"), root(1 / self.precision))
         self.evidence = self.evidence_as(magnitude)
 
     @classmethod

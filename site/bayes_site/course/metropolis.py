@@ -38,7 +38,7 @@ from bayes_site.state.fields.simple import (
 from bayes_site.state.fields.tables import cells_of
 from bayes_site.state.inputs import Inputs, Refusal, blame
 from bayes_site.text import notation
-from bayes_site.text.formulas import Math, tex
+from bayes_site.text.formulas import tex
 from bayes_site.text.language import N_, _
 
 MOST_DRAWS = 2_000_000
@@ -156,15 +156,15 @@ class ByHand(Model):
     def __init__(self, exact: BetaModel, start: Real, tries: Sequence[tuple[Real, Real]]) -> None:
         self.exact, self._log_height = exact, Posterior(exact.prior, exact.data).log_density
         self.moves: list[Move] = []
-        current = given(tex(r"\theta"), start)
-        for proposal, uniform in tries:
-            self.moves.append(self._move(current, proposal, uniform))
+        current = given(tex(r"\theta_0"), start)
+        for place, (proposal, uniform) in enumerate(tries, 1):
+            self.moves.append(self._move(place, current, proposal, uniform))
             current = self.moves[-1].position
         positions = [move.position for move in self.moves]
         self.mean = Quantity(
             "mean",
             tex(r"\bar\theta"),
-            total(Quantity("", None, x, style=None) for x in positions) / len(positions),
+            total(positions) / len(positions),
             label=_("Mean of the draws"),
         )
 
@@ -187,17 +187,17 @@ class ByHand(Model):
         chances = theta, Quantity("", None, 1 - theta, style=None)
         return product(chance**power for chance, power in zip(chances, powers, strict=True))
 
-    def _height(self, name: str, symbol: Math, theta: Quantity, label: str) -> Quantity:
+    def _height(self, name: str, theta: Quantity, label: str) -> Quantity:
         formula: Formula = given(None, 0)
         if 0 < theta.value < 1:
             formula = self.kernel(theta, self.exact.a - 1, self.exact.b - 1)
-        log_height = self._log_height(theta.value)
+        log_height, symbol = self._log_height(theta.value), tex("f(<x>)", x=theta.symbol or "")
         return from_log(name, symbol, formula, lambda: log_height, notation.magnitude, label=label)
 
-    def _move(self, current: Quantity, proposed: Real, drawn: Real) -> Move:
-        proposal, uniform = given(tex(r"\theta'"), proposed), given(tex("u"), drawn)
-        here = self._height("here", tex(r"f(\theta)"), current, _("Height at the current θ"))
-        there = self._height("there", tex(r"f(\theta')"), proposal, _("Height at the proposal"))
+    def _move(self, place: int, current: Quantity, proposed: Real, drawn: Real) -> Move:
+        proposal, uniform = given(tex("x_{<i>}", i=place), proposed), given(tex("u"), drawn)
+        here = self._height("here", current, _("Height at the current θ"))
+        there = self._height("there", proposal, _("Height at the proposal"))
         log_ratio = self._log_height(proposal.value) - self._log_height(current.value)
         ratio = from_log(
             "ratio", tex("r"), there / here, lambda: log_ratio, notation.magnitude, label=_("Ratio")
@@ -212,7 +212,7 @@ class ByHand(Model):
         moves = uniform.evaluate({}) < chance.evaluate({})
         position = Quantity(
             "position",
-            tex(r"\theta"),
+            tex(r"\theta_{<i>}", i=place),
             Operation("if below", uniform, chance, proposal, current),
             (proposal if moves else current).value,
             label=_("θ after the step"),
@@ -226,8 +226,8 @@ class ByHand(Model):
             "The height f is prior × likelihood, up to a constant. It is 0 outside the range of θ."
         )
         steps = [Step(first, [self.exact.a, self.exact.b])]
-        for place, move in enumerate(self.moves, 1):
-            values = {"step": place, "proposal": move.proposal.shown(), "u": move.uniform.shown()}
+        for move in self.moves:
+            values = {"proposal": move.proposal.shown(), "u": move.uniform.shown()}
             if move.position.value == move.proposal.value:
                 outcome = _("The random number {u} is below that, so the chain moves.", **values)
             else:
@@ -236,7 +236,10 @@ class ByHand(Model):
                 )
             steps += [
                 Step(
-                    _("Step {step} proposes {proposal}. Find the probability of moving.", **values),
+                    _(
+                        "The chain now proposes {proposal}. Find the probability of moving.",
+                        **values,
+                    ),
                     [move.here, move.there, move.ratio, move.chance],
                 ),
                 Step(outcome, [move.position]),

@@ -8,7 +8,7 @@ from bayes_site.teaching.assignment import Assignment
 from bayes_site.teaching.exercise import Blank, Interpretation
 from bayes_site.text import language
 from bayes_site.text.language import _
-from bayes_site.text.notation import fraction, is_short, number
+from bayes_site.text.notation import fraction, given, is_short, number
 from bayes_site.views.controls.worksheet import answer_table
 
 _STYLE = Markup(
@@ -20,7 +20,9 @@ _STYLE = Markup(
 
 def _answer(blank: Blank) -> h.Node:
     exact, decimals = blank.quantity.exact, number(blank.quantity.value).text
-    repeating = exact is not None and is_short(exact) and 10**4 % exact.denominator
+    repeating = exact is not None and is_short(exact) and 10**7 % exact.denominator
+    if exact is not None and not 10**7 % exact.denominator:
+        return h.b[given(exact).text]
     return h.b[f"{fraction(exact)} ≈ {decimals}" if repeating else decimals]
 
 

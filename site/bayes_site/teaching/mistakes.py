@@ -25,9 +25,12 @@ MISTAKES = {
     "n-for-exposure": N_(
         "This counts the observations. It is their exposure or time that adds up."
     ),
+    "waits-as-counts": N_("These are waits. Each ends in one event, and they add up to the time."),
     "rate-as-scale": N_("Here b is a rate, not a scale, so divide by it."),
     "plug-in": N_("This takes the mean for the true rate, and so leaves out its uncertainty."),
-    "n-for-freedom": N_("Estimating the mean uses up one degree of freedom, which leaves n − 1."),
+    "n-for-freedom": N_(
+        "This uses n where n − 1 belongs. Estimating the mean uses up one degree of freedom."
+    ),
     "spread-for-scale": N_("This is the spread of single readings. Their mean is surer than that."),
     "normal-for-t": N_("This uses the normal’s 1.96. With the spread unknown, use Student’s t."),
     "no-gap": N_("This leaves out the gap between the prior’s mean and the data’s."),

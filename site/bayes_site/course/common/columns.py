@@ -12,6 +12,7 @@ from bayes_site.course.common.quantities import (
     Formula,
     Quantity,
     Term,
+    as_formula,
     from_log,
     given,
     product,
@@ -84,7 +85,8 @@ class Columns(Update):
         def cell(column: str, symbol: Math, formula: Formula | None) -> Quantity:
             return from_log(f"{column}{i}", symbol, formula, lambda: getattr(logs, column))
 
-        share = weight if isinstance(weight, Formula) else given(None, weight) / whole
+        is_scaled = isinstance(weight, Formula) or whole.exact == 1
+        share = as_formula(weight) if is_scaled else given(None, weight) / whole
         prior = cell("prior", tex("P(<h>)", h=h), share if self.is_short else None)
         likelihood = cell("likelihood", tex(r"P(D \mid <h>)", h=h), self.likelihood(i))
         both = cell("product", tex("P(<h>, D)", h=h), prior * likelihood)
@@ -151,7 +153,7 @@ class CoinColumns(Columns):
 
     @property
     def averaging(self) -> Step:
-        why = _("Weight each coin’s chance of heads by its posterior probability, and add.")
+        why = _("Weight each possible chance of heads by its posterior probability, and add.")
         return Step(why, [self.mean])
 
     @property

@@ -2,11 +2,14 @@
 
 from collections.abc import Callable
 from fractions import Fraction
+from functools import partial
 from typing import NamedTuple
 
 from bayes_site.course.common.quantities import Formula, Operation, Quantity
+from bayes_site.text import notation
 from bayes_site.text.formulas import Math, Value, equation, math, tex
-from bayes_site.text.notation import is_short
+from bayes_site.text.language import digits
+from bayes_site.text.notation import Shown
 
 # How tightly each kind of expression holds together. A looser one needs brackets inside a tighter.
 _SIGNED, _SUM, _PRODUCT, _FRACTION, _POWER, _ATOM = range(6)
@@ -26,35 +29,46 @@ def derivation(quantity: Quantity, fractions: bool = True, figures: int = 4) -> 
     sides: list[Value] = [quantity.symbol] if quantity.symbol else []
     if (formula := quantity.formula) and getattr(formula, "sign", "") != "if below":
         sides.append(_written(formula, _in_symbols).math)
-        sides.append(_written(formula, lambda part: _in_figures(part, fractions)).math)
-    if fraction := _fraction(quantity, fractions):
+        sides.append(_written(formula, partial(_in_figures, fractions=fractions)).math)
+    if (fraction := _fraction(quantity, fractions)) is not None:
         sides.append(fraction)
-    shown = quantity.shown(figures)
-    is_whole = fraction is not None and fraction.denominator == 1
-    return equation(*sides, *([] if is_whole else [shown]))
+    decimals = _decimals(quantity, figures)
+    if all(math(side).latex != math(decimals).latex for side in sides):
+        sides.append(decimals)
+    return equation(*sides)
+
+
+def _decimals(quantity: Quantity, figures: int) -> Shown:
+    """Exactly, and without padding, if that takes only a few more digits."""
+    exact = quantity.exact
+    if exact is not None and abs(exact) < 10**9 and (exact * 10**7).denominator == 1:
+        return notation.given(exact)
+    return quantity.shown(figures)
 
 
 def _fraction(quantity: Quantity, fractions: bool) -> Fraction | None:
     """The exact value, if it is short, and is either wanted or has no short decimals."""
     exact = quantity.exact
-    if exact is None or not is_short(exact):
+    if exact is None or not notation.is_short(exact):
         return None
-    if quantity.style is None:
-        return exact if 10**6 % exact.denominator else None
-    return exact if fractions else None
+    if 10**7 % exact.denominator:
+        return (
+            exact if quantity.style is None or (fractions and exact.denominator < 10**4) else None
+        )
+    return exact if quantity.style and fractions and exact.denominator <= 100 else None
 
 
-def _in_symbols(quantity: Quantity) -> Piece:
+def _in_symbols(quantity: Quantity, flat: bool) -> Piece:
     if quantity.symbol:
         return Piece(quantity.symbol, _POWER if "^" in quantity.symbol.latex else _ATOM)
     if quantity.formula:
-        return _written(quantity.formula, _in_symbols)
-    return _in_figures(quantity, fractions=True)
+        return _written(quantity.formula, _in_symbols, flat)
+    return _in_figures(quantity, flat, fractions=True)
 
 
-def _in_figures(quantity: Quantity, fractions: bool) -> Piece:
-    fraction = _fraction(quantity, fractions)
-    written = math(quantity.shown(4) if fraction is None else fraction)
+def _in_figures(quantity: Quantity, flat: bool, fractions: bool) -> Piece:
+    fraction = _fraction(quantity, fractions and not flat)
+    written = math(_decimals(quantity, 4) if fraction is None else fraction)
     if written.latex[0] in "-><":
         return Piece(written, _SIGNED)
     if "frac" in written.latex:
@@ -62,10 +76,12 @@ def _in_figures(quantity: Quantity, fractions: bool) -> Piece:
     return Piece(written, _PRODUCT if "^" in written.latex else _ATOM)  # 2 × 10⁻⁵ is a product
 
 
-def _written(formula: Formula, leaf: Callable[[Quantity], Piece], flat: bool = False) -> Piece:
+def _written(
+    formula: Formula, leaf: Callable[[Quantity, bool], Piece], flat: bool = False
+) -> Piece:
     """With `flat`, on one line: under a root, since not every font's radical stretches."""
     if isinstance(formula, Quantity):
-        return leaf(formula)
+        return leaf(formula, flat)
     assert isinstance(formula, Operation)
     flat = flat or formula.sign in ("root", "^")
     parts = [_written(part, leaf, flat) for part in formula.parts]
@@ -89,7 +105,10 @@ def _written(formula: Formula, leaf: Callable[[Quantity], Piece], flat: bool = F
         case "root", [a]:
             return Piece(tex(r"\sqrt{<a>}", a=a.math), _POWER)
         case "min", [a, b]:
-            return Piece(tex(r"\min(<a>; <b>)", a=a.math, b=b.math), _ATOM)
+            return Piece(
+                tex(r"<name>(<a><comma> <b>)", name="min", a=a.math, comma=_comma(), b=b.math),
+                _ATOM,
+            )
     raise ValueError(f"Cannot write {formula.sign}")
 
 
@@ -100,6 +119,10 @@ def _quotient(top: Piece, bottom: Piece, flat: bool) -> Piece:
     if flat:
         return Piece(tex("<a> / <b>", a=top.within(_PRODUCT), b=bottom.within(_POWER)), _PRODUCT)
     return Piece(tex(r"\frac{<a>}{<b>}", a=top.math, b=bottom.math), _FRACTION)
+
+
+def _comma() -> Math:
+    return tex(";") if digits(".") == "," else tex(",")
 
 
 def _joined(parts: list[Math], join: Callable[[Math, Math], Math]) -> Math:

@@ -97,7 +97,7 @@ def _stronger(dice: Dice) -> Interpretation:
         ),
         _("Their prior is stronger, so the counts move their mean shares less."),
         [
-            _("Their prior is weaker, so the counts move their mean shares more."),
+            _("Their prior is weaker, so the same counts move their mean shares further."),
             _("Nothing changes, since their weights are in the same proportions."),
         ],
         _("The proportions give the prior’s means. The sum is its worth in observations."),

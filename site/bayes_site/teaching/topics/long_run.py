@@ -58,7 +58,7 @@ def make(dice: Dice, level: int) -> Exercise | None:
     return Exercise(
         facts=facts,
         story=story,
-        question=_("What is the posterior mean of θ, from these flips alone?"),
+        question=_("What is the posterior mean of θ, from the prior and the {n} flips alone?", n=n),
         final="mean",
         blanks=blanks,
         tables=[AnswerTable.listing(blanks)],
@@ -106,7 +106,10 @@ def _narrowing(dice: Dice, model: LongRun) -> Interpretation:
     times, n = dice.pick([3, 4, 5]), model.data.n
     right, *wrong = (_("About {n} in all.", n=given(n * times**power)) for power in (2, 1, 3))
     return dice.ask(
-        _("How many flips would make the interval {times} times as narrow?", times=times),
+        _(
+            "How many flips would make the posterior’s 95% interval {times} times as narrow?",
+            times=times,
+        ),
         right,
         wrong,
         _("The width falls with the square root of the number of flips."),

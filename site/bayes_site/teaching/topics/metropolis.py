@@ -48,7 +48,8 @@ def make(dice: Dice, level: int) -> Exercise | None:
         final, question = "mean", _("What is the mean of the three draws, one after each step?")
     story = _(
         "Your prior is {prior}, and you see {flips}. A Metropolis chain starts at θ = {start}. It "
-        "uses the height {height}, which is prior × likelihood up to a constant.",
+        "uses the height {height}, which is prior × likelihood up to a constant. Outside 0 to "
+        "1, the height is 0.",
         prior=belief_name(exact.prior),
         flips=flips_in_words(exact.data),
         start=given(start),
@@ -67,7 +68,7 @@ def make(dice: Dice, level: int) -> Exercise | None:
             "Divide the height at the proposal by the height where the chain is. It moves if the "
             "random number is below that ratio."
         ),
-        solve=lambda: model.steps,
+        solve=lambda: model.steps[: -1 if level == 2 else None],
         page="metropolis",
         texts={"a": str(a), "b": str(b), "data": f"{heads}H {tails}T", "size": "0.3"}
         | {key: " ".join(str(float(x)) for x in numbers) for key, numbers in typed.items()},
@@ -113,7 +114,7 @@ def _blanks(model: ByHand, move: Move, place: int) -> list[Blank]:
 def _ratio(dice: Dice) -> Interpretation:
     return dice.ask(
         _("Why can the chain do without the evidence?"),
-        _("It would divide both heights, and so it cancels in their ratio."),
+        _("It cancels in the ratio of the two heights."),
         [
             _("It is close to 1 whenever the prior is flat."),
             _("The random numbers estimate it as the chain goes along."),

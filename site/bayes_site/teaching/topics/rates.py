@@ -46,8 +46,13 @@ def make(dice: Dice, level: int) -> Exercise | None:
                 values=numbers,
             )
     blanks = [
-        Blank("k", model.k),
-        Blank("t", model.t, {"n-for-exposure": n} if level > 1 else {}),
+        Blank("k", model.k, others={"waits-as-counts": sum(values)} if level == 2 else {}),
+        Blank(
+            "t",
+            model.t,
+            {"n-for-exposure": n} if level > 1 else {},
+            {"waits-as-counts": n} if level == 2 else {},
+        ),
         Blank("a", model.a, {"no-prior": model.k}),
         Blank("b", model.b, {"no-prior": model.t}),
         Blank(
@@ -71,7 +76,10 @@ def make(dice: Dice, level: int) -> Exercise | None:
     prior = _("Your prior is a Gamma with shape a = {a} and rate b = {b}.", a=a, b=b)
     hint = _("Events add to a, and hours to b. The mean is a/b, and the standard deviation √a/b.")
     if level == 3:
-        hint += " " + _("No event in an hour has probability b/(b + 1), to the power a.")
+        hint += " " + _(
+            "With the posterior’s a and b, no event in an hour has probability b/(b + 1), to the "
+            "power a."
+        )
     return Exercise(
         facts=facts,
         story=f"{_(STORIES[story])} {prior} {seen}",

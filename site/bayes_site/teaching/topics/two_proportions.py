@@ -58,7 +58,7 @@ def make(dice: Dice, level: int) -> Exercise | None:
     return Exercise(
         facts={"story": story, "shapes": [a, b], "sizes": sizes, "hits": hits},
         story=f"{_(STORIES[story])} {seen}",
-        question=_("What is the posterior mean of B’s chance less A’s?"),
+        question=_("What is the posterior mean of B’s chance minus A’s?"),
         final="mean",
         blanks=[*columns[0], *columns[1], *summary],
         tables=[

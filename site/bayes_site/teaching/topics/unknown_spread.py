@@ -16,7 +16,7 @@ def make(dice: Dice, level: int) -> Exercise | None:
     story = dice.between(0, 3)
     setting, low, high = STORIES[story]
     centre, spread = dice.between(low, high), dice.between(2, 5)
-    n = dice.between(3, 5) if level == 2 else dice.pick([4, 5, 6, 8, 9])
+    n = dice.between(3, 5) if level == 2 else dice.pick([3, 4, 5, 6])
     facts: dict[str, object] = {"story": story, "n": n, "m": centre, "s": spread}
     if level == 2:
         values = [centre + dice.between(-spread, spread) for _i in range(n)]
@@ -29,7 +29,7 @@ def make(dice: Dice, level: int) -> Exercise | None:
         data, exact = Measurements.from_summary(n=n, mean=centre, spread=spread), [Fraction(centre)]
         texts = {"data": f"n={n} mean={centre} sd={spread}"}
         seen = _(
-            "{n} readings have mean {mean} and standard deviation {sd}.",
+            "You take {n} readings. They have mean {mean} and standard deviation {sd}.",
             n=n,
             mean=centre,
             sd=spread,
@@ -128,7 +128,7 @@ def _interval_blanks(model: UnknownSpread) -> list[Blank]:
 
 def _of_the_mean(dice: Dice) -> Interpretation:
     return dice.ask(
-        _("What is in this interval with probability 95%?"),
+        _("What is in the posterior’s 95% interval, with that probability?"),
         _("The true value θ."),
         [_("The next reading."), _("The mean of the readings so far.")],
         _(
@@ -140,7 +140,7 @@ def _of_the_mean(dice: Dice) -> Interpretation:
 
 def _why_t(dice: Dice) -> Interpretation:
     return dice.ask(
-        _("Why is this interval wider than a normal one with the same scale?"),
+        _("Why is the posterior’s 95% interval wider than a normal one with the same scale?"),
         _("The noise may really be larger than these few readings suggest."),
         [_("The readings are not normally distributed."), _("The prior pulls the ends apart.")],
         _("Student’s t averages over all possible sizes of the noise, which fattens its tails."),
