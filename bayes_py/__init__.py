@@ -31,7 +31,7 @@ from bayes_py.inference.predict import (
 )
 from bayes_py.inference.sampling import metropolis
 from bayes_py.reading.flips import read_flips
-from bayes_py.reading.numbers import read_numbers
+from bayes_py.reading.numbers import read_numbers, read_table
 from bayes_py.reading.tallies import read_tallies
 
 __all__ = [
@@ -61,6 +61,7 @@ __all__ = [
     "prob_greater",
     "read_flips",
     "read_numbers",
+    "read_table",
     "read_tallies",
 ]
 

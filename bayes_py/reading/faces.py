@@ -13,7 +13,8 @@ VOCABULARIES = [
     ("h head heads kruuna kruunaa 表 オモテ おもて", "t tail tails klaava klaavaa 裏 ウラ うら"),
     ("success successes 成功", "failure failures 失敗"),
     ("true tosi", "false epätosi"),
-    ("yes kyllä", "no ei"),
+    ("yes kyllä はい", "no ei いいえ"),
+    ("y", "n"),
 ]
 FACES = {
     word: face
@@ -22,7 +23,7 @@ FACES = {
     for word in words.split()
 }
 
-_FACE = "|".join(sorted(FACES, key=len, reverse=True))
+_FACE = "|".join(sorted(FACES.keys() - {"y", "n"}, key=len, reverse=True))  # n=3 is no count
 _NUMBER = r"\d{1,3}(?:,\d{3})+(?!\d)|\d{1,3}(?: \d{3})+(?!\d)|\d{1,15}(?:e\d\d?)?"
 _GAP = r'(?:[\s,;.&+"]|and|ja|と)*'
 _RUNS = [
@@ -42,32 +43,33 @@ def read_counts(text: str) -> Flips | None:
     if not isinstance(text, str) or len(text) > 20_000:
         return None
     text = clean(text).casefold().strip().lstrip('"')
-    if match := _OUT_OF[0].fullmatch(text) or _OUT_OF[1].fullmatch(text):
+    return _out_of([text]) or _out_of(re.split(r"[,;] |\s*[;\n]\s*| and ", text)) or _counted(text)
+
+
+def _out_of(parts: list[str]) -> Flips | None:
+    """From parts such as "2 of 10"."""
+    runs = []
+    for text in parts:
+        if not (match := _OUT_OF[0].fullmatch(text) or _OUT_OF[1].fullmatch(text)):
+            return None
         part, total = _count(match["part"]), _count(match["all"])
         if part > total:
             raise BayesError("There cannot be more heads or tails than flips.")
         heads = total - part if FACES.get(match["face"]) == "T" else part
-        return _in_order([("H", heads), ("T", total - heads)])
+        runs += [("H", heads), ("T", total - heads)]
+    return in_order(runs)
+
+
+def _counted(text: str) -> Flips | None:
     head, _, rest = text.partition("\n")
     names, numbers = (re.split(r'[\s,;"]+', line.strip('"')) for line in (head, rest))
     if {FACES.get(name) for name in names} == {"H", "T"} and len(names) == len(numbers) == 2:
-        text = (
-            f"{names[0]} {numbers[0]} {names[1]} {numbers[1]}"  # a row of counts under their names
-        )
+        text = f"{names[0]} {numbers[0]} {names[1]} {numbers[1]}"  # counts under their names
     runs = _runs(text)
-    if runs is None and rest and not re.search(r"\d", head):
-        runs = _runs(rest.lstrip('"'))  # under a header, once each, unless they number two flips
-        runs = (
-            runs
-            if runs
-            and len(dict(runs)) == len(runs) == 2
-            and [n for _, n in runs] not in ([1, 2], [0, 1])
-            else None
-        )
-    return None if runs is None else _in_order(runs)
+    return None if runs is None else in_order(runs)
 
 
-def _in_order(runs: list[tuple[str, int]]) -> Flips:
+def in_order(runs: list[tuple[str, int]]) -> Flips:
     if sum(n for _, n in runs) <= MAX_VALUES:
         return Flips("".join(face * n for face, n in runs))
     heads, tails = (sum(n for face, n in runs if face == side) for side in "HT")
@@ -83,7 +85,9 @@ def _runs(text: str) -> list[tuple[str, int]] | None:
             end = match.end()
         # Lines of "1 H", "2 T", "3 T" number the flips, and are a table.
         rising = len(numbers) > 2 and all(a < b for a, b in pairwise(numbers))
-        tabular = len(numbers) > 2 and bool(re.search(r"[\t,;]", text))
+        tabular = (len(numbers) > 2 or numbers in ([1, 2], [0, 1])) and bool(
+            re.search(r"[\t,;]", text)
+        )
         if end == len(text) and numbers and not ("\n" in text and (rising or tabular)):
             return runs
     return None

@@ -1,81 +1,199 @@
 """Reading coin flips: letters, digits, words or counts, in three languages."""
 
 import re
-from collections import Counter
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import replace
+from typing import Any
 
 from bayes_py.data.flips import Flips
 from bayes_py.errors import BayesError, shorten
-from bayes_py.reading.faces import FACES, VOCABULARIES, read_counts
-from bayes_py.reading.layout import CHUNK, find_cells
-from bayes_py.reading.rows import Kind
-from bayes_py.reading.text import ALL, MISSING, Ambiguous, Reading
-from bayes_py.work import Work, finish
+from bayes_py.reading.digits import Cells
+from bayes_py.reading.faces import FACES, in_order, read_counts
+from bayes_py.reading.kinds import COIN, DATE, NUMBER, WORD, are_counts, kind_of, nearest_face
+from bayes_py.reading.options import Column, Options, Unread
+from bayes_py.reading.reader import Reading, scan, told
+from bayes_py.reading.roles import (
+    ask_about_counts,
+    assign_roles,
+    count_columns,
+    levels_of,
+    listed,
+    numeric_columns,
+    select,
+    spellings,
+    to_counts,
+)
+from bayes_py.reading.table import Table
+from bayes_py.reading.text import is_missing, level_key
+from bayes_py.work import Work
 
 _CELLS = FACES | {
     f"{digit}{end}": face for digit, face in ("1H", "0T") for end in ("", ".0", ",0", ".00", ",00")
 }
-_HEADERS = ("toss", "trial", "trials", "h/t", "heads?", "表/裏", *"abcdkvwxyz")
 _SYMBOLS = {"表": "h", "裏": "t", "オモテ": "h", "ウラ": "t", "おもて": "h", "うら": "t"}
 
-
-def read_flips(text: str, column: str | None = None) -> Flips:
-    """The flips in typed text or in one column of a table: `HTT`, `1 0 0`, `2 heads, 8 tails`.
-
-    `column` is a name, a number from 1, or "*" for every cell.
-    """
-    return finish(scan_flips(text, column)).told()
+Runs = list[tuple[str, int]]  # a face, and how many times it came
 
 
-def scan_flips(text: str, column: str | None) -> Work[Reading[Flips]]:
-    """`read_flips`, reporting its progress and what it read."""
-    if column is None and (counted := read_counts(text)):
+def read_flips(text: str, column: Column = None, **options: Any) -> Flips:
+    """The flips in typed text, such as `HTT`, `1 0 0` or `2 heads, 8 tails`, or in a table."""
+    return told(scan_flips(text, Options(column, **options)))
+
+
+def scan_flips(text: str, options: Options) -> Work[Reading[Flips]]:
+    if options == Options() and (counted := read_counts(text)):
         return Reading(counted)
-    column = None if column is None else str(column)
-    try:
-        cells = yield from find_cells(text, _FLIPS, column, None)
-    except Ambiguous as question:
-        # Rows of flips with only spaces between them are a list that was wrapped.
-        if column or ALL not in question.choices or re.search(r"[\t;,]", text):
-            raise
-        cells = yield from find_cells(text, _FLIPS, ALL, None)
-        if len({cell[0].isdigit() for cell in cells.texts[:100]}) > 1:
-            raise
-    texts, column = cells.texts, cells.column
-    if len(texts) > 2 and (column or "1").isdigit() and "\n" in text.strip() and _is_name(texts):
-        column, texts[0] = texts[0].strip(), "\n"
-    if column and texts and re.fullmatch("[HT]{4,}", texts[0]) and not cells.columns:
-        if 2 * len(re.findall("[HT]", column)) >= len(column):
-            _letters(column, named=False)  # above runs of flips, it is a mistyped run and no name
-    known, runs, missing = {"\n": ""}, [], 0
-    for at in range(0, len(texts), CHUNK):
-        chunk = texts[at : at + CHUNK]
-        for cell in dict.fromkeys(chunk):
-            try:
-                known[cell] = known[cell] if cell in known else _letters(cell, bool(cells.column))
-            except BayesError as cause:
-                raise cause if len(texts) == 1 else cells.refuse(texts.index(cell), cause) from None
-        letters = list(map(known.__getitem__, chunk))
-        missing += letters.count("") - chunk.count("\n")
-        runs.append("".join(letters))
-        yield 0.7 + 0.3 * at / len(texts)
-    if len({cell.strip()[0].isdigit() for cell, letters in known.items() if letters}) > 1:
+    return (yield from scan(text, replace(options, comma=options.comma or "separator"), _flips))
+
+
+def _flips(table: Table, options: Options) -> Work[Reading[Flips]]:
+    _assign_roles(table, options)
+    cells = yield from select(table, options)
+    failures: list[str] = []
+    if "trials" in cells:
+        rows: Sequence[Any] = yield from _out_of_trials(cells["column"], cells["trials"], options)
+    else:
+        letters, failures = _letters_of(table, cells["column"], options.success)
+        rows = list(map(letters.__getitem__, cells["column"].texts))
+    if "count" in cells:
+        counts = yield from to_counts(cells["count"], options.comma)
+        rows = [
+            n is not None and [(face, k * n) for face, k in _as_runs(row)]
+            for row, n in zip(rows, counts, strict=True)
+        ]
+    members = defaultdict(list)
+    if "group" in cells:
+        names = {level_key(name): name for name in levels_of(cells["group"].texts)}
+        groups = {text: names.get(level_key(text)) for text in set(cells["group"].texts)}
+        rows = [groups[text] and row for row, text in zip(rows, cells["group"].texts, strict=True)]
+        for row, text in zip(rows, cells["group"].texts, strict=True):
+            members[groups[text]].append(row)
+    by_group = {name: _joined(rows) for name, rows in members.items() if name}
+    missing = len(rows) - sum(map(bool, rows))
+    return Reading(_joined(rows), missing, groups=by_group, failures=failures)
+
+
+def _assign_roles(table: Table, options: Options) -> None:
+    def suits(label: str) -> bool:
+        cells = [x.casefold() for x in table.sample(label) if not is_missing(x)]
+        if "trials" in options.roles:
+            return are_counts(cells)
+        if options.success is not None:
+            return bool(spellings(cells, options.success))
+        if table.kind(label) == NUMBER:
+            return all(x in _CELLS or (not table.header and not x.strip("01")) for x in cells)
+        return table.kind(label) not in (WORD, DATE)
+
+    # Rows of flips with only spaces between them are a list that was wrapped.
+    if table.delimiter == " " and not (table.header or options.roles or options.where):
+        alike = len(set(map(table.kind, table.labels[:200]))) == 1
+        table.is_list |= alike and all(map(suits, table.labels[:200]))
+    assign_roles(table, options, suits)
+    if options.count is None and table.roles and "trials" not in table.roles:
+        candidates = count_columns(table, label := table.roles["column"])
+        if candidates and len({label, *table.variables}) == len(table.body) == 2 and suits(label):
+            table.roles["count"] = candidates[0]  # each face once, with its count
+        elif suits(label):
+            ask_about_counts(candidates)
+
+
+def _out_of_trials(successes: Cells, trials: Cells, options: Options) -> Work[list[Runs]]:
+    hits = yield from to_counts(successes, options.comma)
+    tries = yield from to_counts(trials, options.comma)
+    rows = []
+    for index, (k, n) in enumerate(zip(hits, tries, strict=True)):
+        if k is not None and n is not None and k > n:
+            raise successes.refuse(index, BayesError("There cannot be more successes than trials."))
+        rows.append([] if k is None or n is None else [("H", k), ("T", n - k)])
+    return rows
+
+
+def _as_runs(row: str | Runs) -> Runs:
+    return [(face, 1) for face in row] if isinstance(row, str) else row
+
+
+def _joined(rows: Sequence[Any]) -> Flips:
+    """Each row is letters, or runs, or nothing."""
+    filled = list(filter(None, rows))
+    if filled and isinstance(filled[0], list):
+        return in_order([run for row in filled for run in row])
+    return Flips("".join(filled))
+
+
+def _letters_of(table: Table, cells: Cells, success: object) -> tuple[dict[str, str], list[str]]:
+    """Each different text as H and T, and the levels that are failures by the user's choice."""
+    texts = list(dict.fromkeys(cells.texts))
+    if not table.is_list or len(cells.texts) > 2:
+        table.levels["success"] = levels_of(texts)
+    if success is not None:
+        return _by_success(table, texts, success)
+    if (
+        FACES.get(table.roles.get("column", "").casefold()) == "T"
+        and table.kind(table.roles["column"]) != COIN
+    ):
+        raise _asking(table)  # under "tails", a 1 may be either
+    letters = {}
+    for text in texts:
+        try:
+            letters[text] = _letters(text, named=bool(table.header))
+        except BayesError as cause:
+            error = cause if len(cells.texts) == 1 else cells.refuse(cells.texts.index(text), cause)
+            raise _asking(table) if _has_levels(table) else error from None
+    kinds = {kind_of(text) for text in texts if letters[text]}
+    if len(kinds - {WORD}) > 1 and kinds & {NUMBER, COIN}:
         raise BayesError(
-            "Digits are mixed with letters or words. Write flips as HTT or 100, and counts as "
-            "“2 heads, 8 tails”."
+            "Digits, letters or words of different kinds are mixed. Write flips as HTT or 100, and "
+            "counts as “2 heads, 8 tails”."
         )
-    return Reading(Flips("".join(runs)), column, cells.columns, missing, cells.skipped)
+    return letters, []
 
 
-def _is_name(texts: list[str]) -> bool:
-    """Whether a first word such as "heads" names a column that is in some other vocabulary."""
-    first, *rest = (text.strip().casefold() for text in texts[:50])
-    own = next(
-        (words for pair in VOCABULARIES[:2] if first in (words := " ".join(pair).split())), None
+def _has_levels(table: Table) -> bool:
+    """Whether values that are not flips look like other outcomes, and not like a slip."""
+    levels = table.levels.get("success", [])
+    if len(levels) == 2 and not any(
+        (kind_of(x) == COIN and len(x) > 1) or nearest_face(x) for x in levels
+    ):
+        return True
+    return not table.is_list and 2 * sum(x.casefold() in _CELLS for x in levels) < len(levels)
+
+
+def _asking(table: Table) -> Unread:
+    levels = table.levels["success"]
+    trials = numeric_columns(table) if are_counts(levels) and not table.is_list else []
+    if trials and len(levels) > 2:
+        question = Unread("If these are numbers of successes, choose the column of their trials.")
+    else:
+        question = Unread(
+            "Which of these counts as heads, or a success: {names}?", names=listed(levels)
+        )
+        question.offering("success", levels[:12])
+    return question.offering("trials", trials)
+
+
+def _by_success(
+    table: Table, texts: list[str], success: object
+) -> tuple[dict[str, str], list[str]]:
+    if (
+        table.is_list
+        and len(str(success)) == 1
+        and all(len(set(x)) <= 2 for x in texts)
+        and len({*"".join(texts)}) == 2
+    ):
+        is_hit = {symbol: bool(spellings([symbol], success)) for symbol in "".join(texts)}
+        if any(is_hit.values()):  # runs such as WWLW
+            return {x: "".join("TH"[is_hit[symbol]] for symbol in x) for x in texts}, []
+    hits = spellings(texts, success)
+    failures = list(
+        {x.casefold(): x for x in levels_of(x for x in texts if x not in hits)}.values()
     )
-    others = [text for text in rest if text not in MISSING]
-    return bool(own and others) and all(
-        t not in (own or ()) and (t in FACES or t[0].isdigit()) for t in others
-    )
+    if not hits and failures[1:]:
+        table.levels["success"] = failures
+        raise _asking(table)
+    if len(failures) == 1 and hits and table.header and not spellings(table.names, success):
+        table.doubtful = False  # a third word, above two outcomes, is their name
+    return {x: "H" if x in hits else "" if is_missing(x) else "T" for x in texts}, failures
 
 
 def _letters(cell: str, named: bool) -> str:
@@ -83,13 +201,13 @@ def _letters(cell: str, named: bool) -> str:
     text = cell.strip().casefold()
     if text.removesuffix(".") in _CELLS:
         return _CELLS[text.removesuffix(".")]
-    if text in MISSING:
+    if is_missing(text):
         return ""
     for symbol, letter in _SYMBOLS.items():
         text = text.replace(symbol, letter)
     digits = text[0] in "01"
     stray = re.search("[^01]" if digits else r"[^ht\s.-]", text)
-    if stray and stray.start() and len(text) > 2 and not _near_word(text):
+    if stray and stray.start() and len(text) > 2 and not nearest_face(text):
         raise BayesError(
             "“{symbol}”, at place {place} of “{text}”, is not a flip. Use H and T, or 1 and 0.",
             symbol=cell.strip()[stray.start()] if cell.isascii() else stray[0],
@@ -105,37 +223,3 @@ def _letters(cell: str, named: bool) -> str:
     if stray or (named and digits) or not re.search("[ht01]", text):
         raise BayesError("“{text}” is not a flip. Use H and T, or 1 and 0.", text=shorten(cell))
     return text.translate(str.maketrans("ht10", "HTHT", " .-\t"))
-
-
-def _near_word(text: str) -> bool:
-    """Whether this is a word for a face, give or take a slip."""
-    letters = Counter(text[:20])
-    return any(
-        max((letters - (word := Counter(face))).total(), (word - letters).total()) < 2
-        for face in FACES
-        if len(face) > 3 and face[0] == text[0]
-    )
-
-
-def _is_value(cell: str) -> bool:
-    text = cell.strip().casefold()[:100]
-    symbols = sum(map(text.count, ["h", "t", "0", "1", *_SYMBOLS]))
-    if text in _HEADERS or text in MISSING:
-        return False
-    if (
-        text in _CELLS
-        or symbols * 2 > len(text)
-        or text[:1].isdigit()
-        or (len(text) == 1 and text.isascii())
-    ):
-        return True
-    return len(text) > 3 and _near_word(text)
-
-
-def _fills(cells: list[str]) -> bool:
-    texts = [cell.casefold() for cell in cells if cell.casefold() not in MISSING]
-    flips = [t for t in texts if t in _CELLS or (_is_value(t) and not t[0].isdigit())]
-    return len(flips) * 2 > len(texts)
-
-
-_FLIPS = Kind(_is_value, _fills, lambda _: True)

@@ -1,209 +1,158 @@
-"""Finding the wanted cells in text that may be a list or a table."""
+"""Making a table of any text. Only its first and last rows are judged."""
 
 import re
-from collections import Counter
-from collections.abc import Sequence
-from dataclasses import dataclass, field
-from itertools import islice
+from dataclasses import replace
+from itertools import islice, zip_longest
 
 from bayes_py.errors import BayesError, shorten
 from bayes_py.limits import MAX_VALUES
-from bayes_py.reading.rows import REMARK, Kind, find_delimiter, find_header, split_rows
-from bayes_py.reading.text import ALL, SPACED_GROUP, Ambiguous, clean, name_key, too_many
-from bayes_py.work import Work
+from bayes_py.reading.delimiters import find_delimiter
+from bayes_py.reading.kinds import column_kind
+from bayes_py.reading.options import ALL, Options
+from bayes_py.reading.shape import Header, Row, Shape
+from bayes_py.reading.table import Table, is_row, split_rows
+from bayes_py.reading.text import clean, too_many, unwrap
+from bayes_py.reading.totals import SUMMARY
 
-CHUNK = 10_000
-_SAMPLE = 60
-_PADDING = ' \t,;"'
-_WRAPPER = re.compile(r"\s*(?:[^\W\d][\w.]{0,40} *(?:=|<-|:)\s*)?(?:[a-z.]{0,12}\()?[(\[{]?", re.I)
-_R_INDEX = re.compile(r"^ *\[\d+\] ", re.M)
-_SPACED = re.compile(r"^ *[+-]?\d{1,3}(?: \d{3})+([.,]\d+)? *$", re.M)
-_MIXED = re.compile(r"(?<![\d./,])[1-9]\d* ([1-9]\d?)/(\d\d?)(?![\d./])")
+_FIRST, _LAST = 60, 20  # rows
+_LONGEST, _MOST_COLUMNS = 20_000, 500
+_OPEN_QUOTE = re.compile(r'(?:^|[,;\t|] ?)"(?:[^"]|"")*$')
 _NUMBERED = re.compile(r"\s*1\. \S+ 2\. \S+(?: 3\. |\s*$)")
-TOTAL = re.compile(
-    r"\W{0,3}(?:(?:grand |sub|kaikki )?(?:totals?|yhteensä)|sum|mean|average|median|sd|stdev|summa|"
-    r"keskiarvo|keskihajonta|[合総小]計|平均値?|標準偏差)\b",
-    re.I,
-)
 
 
-@dataclass
-class Cells:
-    """The cells to read, and where they stood."""
-
-    texts: list[str] = field(default_factory=list)
-    lines: list[int] = field(default_factory=list)  # of each cell, in a table
-    column: str | None = None
-    columns: Sequence[str] = ()
-    skipped: Sequence[str] = ()
-
-    def refuse(self, index: int, cause: BayesError) -> BayesError:
-        if self.lines:
-            return BayesError("Line {place}: {cause}", place=self.lines[index], cause=cause)
-        return BayesError("Value {place}: {cause}", place=index + 1, cause=cause)
+def lay_out(text: str, options: Options) -> Table:
+    lines = _lines(text)
+    if options.transpose:
+        lines = _transposed(
+            _table(lines, Options(delimiter=options.delimiter, comma=options.comma))
+        )
+        options = replace(options, delimiter="\t")
+    return _table(lines, options)
 
 
-def find_cells(text: str, kind: Kind, column: str | None, comma: str | None) -> Work[Cells]:
-    """Judge the layout from the first rows, then take one column or every cell."""
-    whole = clean(text)
-    if numbered := _NUMBERED.match(whole):
+def _lines(text: str) -> list[str]:
+    text = clean(text)
+    if numbered := _NUMBERED.match(text):
         raise BayesError(
             "“{text}” looks like a numbered list. Leave the numbering out.",
             text=shorten(numbered[0].strip()),
         )
-    text = unwrap(_R_INDEX.sub("", whole) if whole.lstrip().startswith("[1] ") else whole)
-    if (
-        len(text) < len(whole.strip())
-        and whole.rstrip()[-1] in ")]"
-        and not re.search(r"[\s;]", text)
-    ):
-        comma = comma or "separator"  # [1,2] is code, whose commas are never decimal
-    if text.count("\n") > MAX_VALUES + _SAMPLE:
+    if text.count("\n") > MAX_VALUES + _FIRST:
         raise too_many()
-    yield 0.0
-    lines = text.rstrip("\n ").split("\n")
-    filled = (i for i, line in enumerate(lines) if line.strip(_PADDING) and not REMARK.match(line))
-    places = list(islice(filled, _SAMPLE))
-    totals: list[str] = []
-    while len(places) > 1 and len(lines) > places[1] and len(totals) < 8:
-        if TOTAL.match(lines[-1]):
-            totals.insert(0, lines[-1])
-        elif lines[-1].strip(_PADDING):
-            break
-        lines.pop()
-    places = [i for i in places if i < len(lines)]
-    if not places:
-        return Cells()
-    sample = [lines[i][:20_000] for i in places]
-    delimiter = find_delimiter(sample, kind, comma)
-    rows = [[cell.strip() for cell in row] for row in split_rows(sample, delimiter)]
-    names, header, first = find_header(rows, places, kind, column, delimiter)
-    if len(names) == 1 and re.search(r"[=:] ?[-+]?\d", names[0]):
-        raise BayesError(
-            "“{text}” could be a title or a value. Remove it, or its words.", text=shorten(names[0])
-        )
-    titles = [line for i, line in enumerate(sample[:first]) if i != header]
-    cells = Cells(skipped=[line.strip(_PADDING) for line in titles + totals])
+    lines = unwrap(text).rstrip("\n ").split("\n")
+    # A quoted cell may span lines. It is joined onto its first, so that none changes its number.
+    for first in [i for i, line in enumerate(lines) if line.count('"') % 2] if '"' in text else ():
+        for later in range(first + 1, min(first + 20, len(lines))):
+            if not (lines[first].count('"') % 2 and _OPEN_QUOTE.search(lines[first][-2000:])):
+                break
+            lines[first], lines[later] = f"{lines[first]} {lines[later]}", ""
+    return lines
 
-    body, start = rows[first:], places[first]
-    widths = {len(row) for row in body}
-    run_on = delimiter == "," and all(line.rstrip().endswith(",") for line in sample[first:-1])
-    rectangular = len(widths) == 1 and not run_on
-    if len(names) > 1 or widths == {1} or (len(body) > 1 and (rectangular or delimiter == "\t")):
-        names = names or [""] * max(widths)
-        index = choose_column(cells, names, body, kind, column)
-        # Under no header, one value to a line is only a list that may have more further on.
-        if index is not None and names != [""]:
-            yield from take_column(cells, lines, start, delimiter, index, len(names))
-            return cells
-    elif column is not None and name_key(column) not in map(name_key, [*names, ALL, "1"]):
-        raise BayesError("There is no column “{name}”: the data is one list.", name=shorten(column))
-    yield from _take_all(cells, lines[start:], delimiter)
+
+def _transposed(table: Table) -> list[str]:
+    kept = [x for n, x in enumerate(table.lines, 1) if n not in table.left_out and is_row(x)]
+    rows = split_rows(kept, table.delimiter)
+    if len(rows) * max(map(len, rows), default=0) > MAX_VALUES:
+        raise too_many()
+    turned = zip_longest(*rows, fillvalue="")
+    return ["\t".join(cell.replace("\t", " ") for cell in cells) for cells in turned]
+
+
+def _table(lines: list[str], options: Options) -> Table:
+    texts = {n: lines[n - 1][:_LONGEST] for n in _ends(lines, options)}
+    chosen = dict.fromkeys(options.skip, "chosen")
+    judged = {n: text for n, text in texts.items() if n not in chosen}
+    if not judged:
+        return Table(lines, "", {n: [x] for n, x in texts.items()}, is_list=True, left_out=chosen)
+    summaries = {n for n, text in list(judged.items())[1:] if SUMMARY.search(text)}
+    delimiter = options.delimiter
+    if delimiter is None:
+        delimiter = find_delimiter([x for n, x in judged.items() if n not in summaries], options)
+    shown = {n: _cells(text, delimiter) for n, text in texts.items()}
+    rows = [Row(n, shown[n], n > 1 and not is_row(lines[n - 2]), n in summaries) for n in judged]
+    shape = Shape(rows)
+    header, doubtful = _header(shape, options)
+    margins = {row.number: "note" for row in shape.notes()}
+    margins |= {row.number: "title" for row in shape.titles(header)}
+    left_out = {n: why for n, why in margins.items() if n not in options.keep} | chosen
+    table = Table(lines, delimiter, shown, header and header.number, doubtful, left_out=left_out)
+    table.is_list = options.column == ALL or _is_list(table)
+    table.names = _names(table, shape.width)
+    is_column = len(table.names) == 1 and not table.is_list
+    if is_column and delimiter and options.delimiter is None and not _is_padded(table):
+        return _table(lines, replace(options, delimiter=""))  # so that a cell may hold that mark
+    return table
+
+
+def _is_padded(table: Table) -> bool:
+    return any(table.lines[n - 1].endswith(table.delimiter.strip(" ") or "\n") for n in table.body)
+
+
+def _ends(lines: list[str], options: Options) -> list[int]:
+    """The numbers of the first and the last rows, and of the header."""
+    first = _some(lines, range(1, len(lines) + 1), _FIRST, options)
+    last, header = _some(lines, range(len(lines), 0, -1), _LAST, options), options.header
+    if header is None or isinstance(header, bool):
+        return sorted({*first, *last})
+    if header not in range(1, len(lines) + 1) or not is_row(lines[header - 1]):
+        raise BayesError(
+            "There is no line {place} to be the header. Lines are numbered from 1.", place=header
+        )
+    return sorted({*first, *last, header})
+
+
+def _some(lines: list[str], numbers: range, count: int, options: Options) -> set[int]:
+    """So many rows to show, and as many that are not skipped to judge by."""
+    skipped = set(options.skip)
+    shown = islice((n for n in numbers if is_row(lines[n - 1])), count)
+    return {
+        *shown,
+        *islice((n for n in numbers if n not in skipped and is_row(lines[n - 1])), count),
+    }
+
+
+def _cells(line: str, delimiter: str) -> list[str]:
+    """Without the empty ones at its end."""
+    closed = line + '"' * (line.count('"') % 2 and len(line) == _LONGEST)
+    cells = [cell.strip() for cell in split_rows([closed], delimiter)[0][:_MOST_COLUMNS]]
+    while cells and not cells[-1]:
+        cells.pop()
     return cells
 
 
-def unwrap(text: str) -> str:
-    """The inside of `x = [1, 2]`, `c(1, 2)`, `Data: 1, 2` and their like."""
-    opening = (_WRAPPER.match(text) or [""])[0]
-    if not opening.strip() or opening.startswith("sep="):
-        return text
-    inner = text[len(opening) :].rstrip().removesuffix(";")
-    if brackets := sum(map(opening.count, "([{")):
-        inner = re.sub(r",\s*dtype=\w+\)$", ")", inner) if "dtype=" in inner[-30:] else inner
-        inner = re.sub(r"(?<=\d)L\b", "", inner) if opening.endswith("c(") else inner  # R's 1L
-        return text if inner[-brackets:].strip(")]}") else inner[:-brackets]
-    # "Samples: 12" above a column is a note, and "red: 3, blue: 5" has more than one name.
-    first = inner.partition("\n")[0]
-    is_list = first == inner or re.search(r"\d[ ,;]+[-+]?\d", first)
-    return inner if is_list and not re.search("[:=]", inner) else text
+def _header(shape: Shape, options: Options) -> Header:
+    """The line that is given, or else one with a name that is given, or else the likeliest."""
+    if options.header is False:
+        return Header()
+    if options.header is not None and options.header is not True:
+        return Header(next((row for row in shape.rows if row.number == options.header), None))
+    if named := [row for row in shape.rows[:_FIRST] if any(map(options.names, row.cells))]:
+        return Header(max(named, key=shape.fullness))
+    header = shape.header()
+    if options.header:
+        return Header(header.row or shape.first)
+    return Header() if options.column == ALL and header.doubtful else header
 
 
-def choose_column(
-    cells: Cells, names: list[str], body: list[list[str]], kind: Kind, column: str | None
-) -> int | None:
-    """The index of the column to read, or None for all of them."""
-    uses = Counter(names)
-    labels = [name if name and uses[name] == 1 else str(i + 1) for i, name in enumerate(names)]
-    columns = [[row[i] for row in body if i < len(row)] for i in range(len(names))]
-    usable = [label for label, texts in zip(labels, columns, strict=True) if kind.fills(texts)]
-    if len(usable) > 1:
-        cells.columns = usable if any(names) else [*usable, ALL]
-    if column == ALL:
-        cells.column = ALL
-        return None
-    listed = ", ".join(map(shorten, (usable or labels)[:12]))
-    if column is None:
-        if len(usable) > 1:
-            raise Ambiguous(
-                "The data has several columns: {names}. Choose one.", names=listed
-            ).offering("column", cells.columns)
-        index = labels.index(usable[0]) if usable else len(labels) - 1
-    elif column in labels:
-        index = labels.index(column)
-    else:
-        keys = [*map(name_key, labels), *(str(i + 1) for i in range(len(labels)))]
-        if name_key(column) not in keys:
-            raise Ambiguous(
-                "There is no column “{name}”. The columns are: {names}.",
-                name=shorten(column),
-                names=listed,
-            ).offering("column", cells.columns or usable)
-        index = keys.index(name_key(column)) % len(labels)
-    cells.column = labels[index] if len(names) > 1 or names[0] else None
-    return index
+def _names(table: Table, width: int) -> list[str]:
+    if table.delimiter == "\t":
+        width = max([width, *map(len, table.body.values())])
+    if not table.header:
+        return [""] * width
+    names, line = table.shown[table.header], table.lines[table.header - 1].rstrip()
+    if len(names) == width - 1 and not line.endswith(table.delimiter):
+        return ["", *names]  # R leaves its row names unnamed
+    if table.delimiter == " " and len(names) > width:
+        return [""] * width  # which of its words go together cannot be told
+    return names + [""] * (width - len(names))
 
 
-def take_column(
-    cells: Cells, lines: list[str], start: int, delimiter: str, index: int, width: int
-) -> Work[None]:
-    # Spaces cannot show which cell is empty, so there a short row is an error too.
-    least = width if delimiter == " " else 1
-    for at in range(start, len(lines), CHUNK):
-        for number, row in enumerate(split_rows(lines[at : at + CHUNK], delimiter), at + 1):
-            if len(row) != width or not row[index]:
-                blank = not "".join(row).strip() and lines[number - 1] != '""'  # a lone empty cell
-                if blank or REMARK.match(lines[number - 1]):
-                    continue
-                if len(row) < least or "".join(row[width:]).strip():
-                    raise BayesError(
-                        "Line {place} has {count} cells, but the table has {width} columns.",
-                        place=number,
-                        count=len(row),
-                        width=width,
-                    )
-                row += [""] * width
-            elif row[0][:1] in "#-=_*`" and REMARK.match(lines[number - 1]):
-                continue
-            cells.texts.append(row[index])
-            cells.lines.append(number)
-        yield 0.7 * at / len(lines)
-
-
-def _take_all(cells: Cells, lines: list[str], delimiter: str) -> Work[None]:
-    for at in range(0, len(lines), CHUNK):
-        text = "\n".join(line for line in lines[at : at + CHUNK] if not REMARK.match(line))
-        if delimiter == " " and len(lines) > 1 and (spaced := _SPACED.search(text)):
-            if spaced[1] or text.count(" ") <= text.count("\n"):  # unlike a list that is wrapped
-                raise BayesError(
-                    "“{text}” could be one number or several. Remove its spaces, or use new lines.",
-                    text=shorten(spaced[0].strip()),
-                )
-        for mixed in _MIXED.finditer(text) if "/" in text else ():
-            if int(mixed[1]) < int(mixed[2]):
-                raise BayesError(
-                    "“{text}” could be one number or two. Use decimals, or put “;” between them.",
-                    text=mixed[0],
-                )
-        # A list may mix its separators; only commas need the delimiter's verdict.
-        if delimiter == "," and '"' in text:
-            text = " ".join(cell for row in split_rows(text.split("\n"), ",") for cell in row)
-        elif delimiter == ",":
-            text = text.replace(",", " ")
-        elif delimiter != " ":
-            text = SPACED_GROUP.sub("", text)
-        for mark in (", ", ",\n", " and ", ";", "|", '"', "'"):
-            text = text.replace(mark, " ")
-        cells.texts += text.removesuffix(",").split(maxsplit=MAX_VALUES)
-        if len(cells.texts) > MAX_VALUES:
-            raise too_many()
-        yield 0.7 * at / len(lines)
+def _is_list(table: Table) -> bool:
+    """Whether it is one row or one column, or rows of one kind of value that are only wrapped."""
+    rows = list(table.body.values())
+    if table.header or len(rows) == 1 or all(len(row) <= 1 for row in rows):
+        return not table.header
+    ends = (table.lines[n - 1].rstrip()[-1] for n in list(table.body)[:-1])
+    is_ragged = len(set(map(len, rows))) > 1 and table.delimiter != "\t"
+    kinds = {column_kind(cells) for cells in zip_longest(*rows, fillvalue="") if any(cells)}
+    return len(kinds) == 1 and (is_ragged or set(ends) == {","})

@@ -1,21 +1,15 @@
-"""Bringing typed text to one spelling, and saying what was read from it."""
+"""Bringing typed text to one spelling."""
 
 import re
 import unicodedata
-import warnings
-from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from fractions import Fraction
-from typing import Generic, TypeVar, cast
 
 from bayes_py.errors import BayesError
 from bayes_py.limits import MAX_TEXT, MAX_VALUES
-from bayes_py.work import T
 
-U = TypeVar("U")
-
-ALL = "*"  # the column that means every cell
-MISSING = frozenset({"", "na", "n/a", "#n/a", "#puuttuu!", "<na>", "nan", "null", "none", "-"})
+CHUNK = 10_000  # lines or cells, between reports of progress
+MISSING = frozenset(
+    {"", "na", "n/a", "#n/a", "#puuttuu!", "<na>", "nan", "null", "none", "-", ".", "..", "..."}
+)
 
 SPACED_GROUP = re.compile(r" (?<=\d )(?=\d{3}(?!\d))")
 
@@ -32,42 +26,11 @@ _RESPELLED = {
 _RAISED = str.maketrans("⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁺", "0123456789-+")
 _SPECIAL = f"[{''.join(_RESPELLED)}]|(?P<power>[⁻⁺]?[⁰¹²³⁴⁵⁶⁷⁸⁹]+)"
 _DIGIT_GROUP = r"[\u00a0\u2009\u202f'’](?<=\d.)(?=\d{3}(?!\d))"
-
-
-class Ambiguous(BayesError):
-    """Text with several readings. Passing one of `choices` as the argument `option` settles it."""
-
-    option: str = ""
-    choices: Sequence[str] = ()
-
-    def offering(self, option: str, choices: Sequence[str]) -> "Ambiguous":
-        self.option, self.choices = option, choices
-        return self
-
-
-@dataclass(frozen=True)
-class Reading(Generic[T]):
-    """What was read, and what the reader should be told about it."""
-
-    data: T
-    column: str | None = None
-    columns: Sequence[str] = ()  # all that could have been chosen
-    missing: int = 0
-    skipped: Sequence[str] = ()  # title and total rows
-    comma: str | None = None  # how a comma inside a number was taken
-    exact: Sequence[Fraction] = ()  # the numbers as they were typed, if they are few
-
-    def holding(self, data: U) -> "Reading[U]":
-        """The same account, of data made from what was read."""
-        return replace(cast("Reading[U]", self), data=data)
-
-    def told(self) -> T:
-        """The data, after a warning about anything in it that was left out."""
-        if self.missing:
-            warnings.warn(f"Left out {self.missing} empty or missing value(s).", stacklevel=3)
-        if rows := [row for row in self.skipped if any(map(str.isdigit, row))]:
-            warnings.warn(f"Left out as titles or totals: {rows}", stacklevel=3)
-        return self.data
+_WRAPPER = re.compile(
+    r"\s*(?:[^\W\d][\w.]{0,40} *(?:=|<-|:)\s*)?"  # a name
+    r"(?:(?:\w{1,9}\.)?(?:c|array|list|tuple|series|tensor)?\()?[(\[{]?",  # and its brackets
+    re.I,
+)
 
 
 def clean(text: str) -> str:
@@ -93,9 +56,43 @@ def _respell(match: re.Match[str]) -> str:
     return _RESPELLED[match[0]]
 
 
-def name_key(name: str) -> str:
+def unwrap(text: str) -> str:
+    """The inside of `x = [1, 2]`, `c(1, 2)`, `Data: 1, 2`, R's printed vectors and their like."""
+    if text.lstrip().startswith("[1] "):
+        return re.sub(r"(?m)^ *\[\d+\] ", "", text)
+    opening = (_WRAPPER.match(text) or [""])[0]
+    if not opening.strip() or opening.startswith("sep="):
+        return text
+    inner = text[len(opening) :].rstrip().removesuffix(";")
+    if brackets := sum(map(opening.count, "([{")):
+        inner = re.sub(r",\s*dtype=\w+\)$", ")", inner) if "dtype=" in inner[-30:] else inner
+        inner = re.sub(r"(?<=\d)L\b", "", inner) if opening.endswith("c(") else inner  # R's 1L
+        if inner[-brackets:].strip(")]}"):
+            return text
+        inner = inner[:-brackets]
+        # [1,2] is code, whose commas are never decimal.
+        return inner if re.search(r"[\s;]", inner) else inner.replace(",", ", ")
+    # "Samples: 12" above a column is a note, and "red: 3, blue: 5" has more than one name.
+    first = inner.partition("\n")[0]
+    is_list = first == inner or re.search(r"\d[ ,;]+[-+]?\d", first)
+    return inner if is_list and not re.search("[:=]", inner) else text
+
+
+def is_missing(cell: str) -> bool:
+    return cell.strip().casefold() in MISSING
+
+
+def name_key(name: object) -> str:
     """A column's name, less the differences that people do not mean."""
     return "".join(clean(str(name)).casefold().replace("_", " ").split())
+
+
+def level_key(cell: str) -> str:
+    """The same for a category. Letter case does count in a symbol, such as Aa, rY or AaBb."""
+    name = cell.strip(" \t\"'")
+    folded = name.casefold()
+    is_symbol = len(name) < 3 or folded[::2] == folded[1::2]
+    return name if is_symbol and name.isascii() and folded not in ("no", "ei", "ok") else folded
 
 
 def too_long() -> BayesError:

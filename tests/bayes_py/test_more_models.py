@@ -89,7 +89,7 @@ def test_categories_in_any_order(seen):
         ("colour;count\nred;2\ndark blue;1", None),
         ("red 2\ndark blue 1", None),
         ("2 red, 1 dark blue", None),
-        ("red=1 dark blue=1 Red=1", None),
+        ("red=1 dark blue=1 red=1", None),
         ("{'red': 2, 'dark blue': 1}", None),
         ("['red', 'dark blue', 'red']", None),
         ("red\tdark blue\n2\t1", None),

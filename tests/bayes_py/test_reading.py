@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bayes_py import BayesError, Flips, read_flips, read_numbers
-from bayes_py.reading.numbers import read_number
+from bayes_py.reading.digits import read_number
 
 pytestmark = pytest.mark.filterwarnings("ignore:Left out")
 READINGS = [3.1, 7.9, 7.0]
@@ -131,7 +131,7 @@ def test_numbers(text, options, expected):
         ("3.125\n3,125\n2.5", "decimal comma"),
         ("987,2\n876,1\n1 234,5", "one number or several"),
         ("1 234\n987\n2 345", "one number or several"),
-        ("x = 3.1\n7.9\n7.0", "a title or a value"),
+        ("x = 3.1\n7.9\n7.0", "a header, or is it data"),
         ("#DIV/0!\n1\n2", "“#DIV/0!”"),
         ("1\n#####\n2", "“#####”"),
         ("-3.1\n- 2.0\n4.0", "“-”"),

@@ -52,6 +52,8 @@ def test_files_in_any_encoding_with_a_choice_of_column(visit):
     files = {f"{code}.CSV": TABLE.encode(code) for code in ["utf-8-sig", "utf-16", "cp1252"]}
     for name, content in {**files, "book.xlsx": workbook(rows)}.items():
         student.give_file(name, content)
+        if name == "book.xlsx":
+            student.press("Data")
         assert "several columns: päivä, lämpö" in student.text("#data-message")
         assert student.press("lämpö").value("posterior-mean") == approx(38 / 7)
         assert "lämpö: 3 values, mean 6.0" in student.text("#data-message")

@@ -67,10 +67,10 @@ def _plot(belief: Scalar) -> None:
     belief.plot()
 
 
-def run(code: str, post: Callable[[str], None]) -> None:
+def run(code: str, text: str, post: Callable[[str], None]) -> None:
     output, state = Output(post), "done"
     plotting.draw = output.draw
-    names = {"__name__": "__main__", "show": output.show}
+    names = {"__name__": "__main__", "show": output.show, "text": text}
     names |= {"plot": _plot, "plot_update": plotting.plot_update}
     linecache.cache[_FILE] = len(code), None, code.splitlines(keepends=True), _FILE
     output.send("state", "running")

@@ -17,7 +17,8 @@ class Sandbox:
         self.stop()
         self._page, page.run = page, Run(page.state.texts["code"])
         self._refresh()
-        host.runApart(page.run.code, self._receiver)
+        data = page.state.inputs.get(page.state.form.fields["data"])
+        host.runApart(page.run.code, data.data if data else "", self._receiver)
 
     def stop(self) -> None:
         if host.stopApart() and self._page and self._page.run:

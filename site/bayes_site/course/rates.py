@@ -8,7 +8,9 @@ from bayes_py.inference.pairs.gamma import log_chance_of_none
 from bayes_py.work import finish
 from bayes_site.course.common.model import Derivation, Step, Update
 from bayes_site.course.common.quantities import Quantity, Real, from_log, given, root, total
-from bayes_site.state.fields.measurements import MeasurementsField
+from bayes_site.state.field import Texts
+from bayes_site.state.fields.choices import NONE
+from bayes_site.state.fields.measurements import EventsField
 from bayes_site.state.fields.simple import Choice, Number, Shape
 from bayes_site.state.inputs import Inputs, blame
 from bayes_site.text.formulas import Math, tex
@@ -22,10 +24,17 @@ KIND = Choice(
     "counts",
     {"counts": N_("Event counts"), "waits": N_("Waiting times")},
 )
-EXPOSURE = Number(
-    "exposure", N_("Exposure behind each count"), "1", 1e-50, 1e50, when=("kind", "counts")
-)
-DATA = MeasurementsField("data", N_("Values"), "3 5 2 4 6", hint=N_("3 5 2, or n=3 mean=4"))
+
+
+class Exposure(Number):
+    """The same for every count, unless a column gives each its own."""
+
+    def applies(self, texts: Texts) -> bool:
+        return texts[KIND.key] == "counts" and texts[DATA.side("exposure")] in ("", NONE)
+
+
+EXPOSURE = Exposure("exposure", N_("Exposure behind each count"), "1", 1e-50, 1e50)
+DATA = EventsField("data", N_("Values"), "3 5 2 4 6", hint=N_("3 5 2, or n=3 mean=4"))
 AHEAD = Number("ahead", N_("Exposure to predict"), "1", 1e-50, 1e50)
 
 
@@ -61,6 +70,11 @@ def observed(inputs: Inputs) -> Observed:
     few = [] if values is None else list(reading.exact)
     if inputs[KIND] == "waits":
         return waited(Waits(n=n, total=n * mean) if values is None else Waits(values), [*few])
+    if reading.exposures:
+        data = Counts(values or (), exposure=reading.exposures)
+        return _observed(
+            data, total(few) if few else None, total(reading.exposures) if few else None
+        )
     each = inputs[EXPOSURE]
     if values is None:
         data = Counts.from_mean(n, mean, float(each))

@@ -3,22 +3,24 @@
 from functools import cache
 from typing import Self
 
-from bayes_py import Difference, Flips
+from bayes_py import BayesError, Difference, Flips
 from bayes_py.inference.compare import log_prob_greater
 from bayes_site.course.beta import BetaModel
 from bayes_site.course.common.model import Model, Step, interval_ends
 from bayes_site.course.common.quantities import Quantity, Real, as_width, from_log, root, within
-from bayes_site.state.fields.flips import FlipsField
+from bayes_site.state.fields.arms import FirstArm, SecondArm
 from bayes_site.state.fields.simple import Shape
-from bayes_site.state.inputs import Inputs
+from bayes_site.state.inputs import Inputs, Refusal
 from bayes_site.text.formulas import equation, tex
 from bayes_site.text.language import N_, _
 
 HINT = N_("12 of 100, or 1 0 0 1")
 A = Shape("a", N_("Prior a, for both"), "1", slider=(0.1, 50, 0.1))
 B = Shape("b", N_("Prior b, for both"), "1", slider=(0.1, 50, 0.1))
-FIRST = FlipsField("data", N_("Successes of A"), "12/100", HINT, coin=False)
-SECOND = FlipsField("data2", N_("Successes of B"), "21/100", HINT, coin=False)
+EXAMPLES = [("12/100", "21/100"), ("120/1000", "210/1000"), ("48/1000", "52/1000")]
+OF_A, OF_B = zip(*EXAMPLES, strict=True)
+FIRST = FirstArm("data", N_("Successes of A"), OF_A[0], HINT, other="data2", examples=OF_A)
+SECOND = SecondArm("data2", N_("Successes of B"), OF_B[0], HINT, other="data", examples=OF_B)
 
 
 class TwoProportions(Model):
@@ -52,6 +54,11 @@ class TwoProportions(Model):
 
     @classmethod
     def of(cls, inputs: Inputs) -> Self:
+        if groups := inputs[FIRST].groups:
+            return cls(inputs[A], inputs[B], *groups.values())
+        for arm in (FIRST, SECOND):
+            if arm.is_lacking(inputs.texts):
+                raise Refusal(arm, BayesError("Give your own data for this group too."))
         return cls(inputs[A], inputs[B], inputs[FIRST].data, inputs[SECOND].data)
 
     @property

@@ -2,6 +2,7 @@
 
 from htpy import Node, div, label, p, textarea
 
+from bayes_site.state.fields.attachment import Attachment
 from bayes_site.state.fields.simple import Code
 from bayes_site.text.language import N_, Verbatim, _
 from bayes_site.views.controls.base import appearance, draw, message, validity
@@ -53,6 +54,13 @@ CODE = Code(
 )
 
 
+DATA = Attachment(
+    "data",
+    N_("Your data, which the code gets as text"),
+    hint=Verbatim("read_table(text)"),
+)
+
+
 def compute(scene: Scene) -> Report:
     run = scene.run
     if run is None:
@@ -73,7 +81,7 @@ PAGE = Page(
     title=N_("Python"),
     question=N_("Run your own analysis, with bayes_py, the standard library and NumPy."),
     compute=compute,
-    fields=[CODE],
+    fields=[CODE, DATA],
     wide_form=True,
     examples=[
         Example(N_("A Beta update"), {}),
@@ -85,6 +93,15 @@ PAGE = Page(
                     "box = Discrete({F(1, 2): 3, F(3, 5): 1, F(9, 10): 1})\n"
                     'box.table(Flips("TT"))\n'
                 )
+            },
+        ),
+        Example(
+            N_("Your own table"),
+            {
+                "code": Verbatim(
+                    "from bayes_py import read_table\n\ntable = read_table(text)\ntable\n"
+                ),
+                "data": Verbatim("day,rain\n1,0.4\n2,0\n3,12.5"),
             },
         ),
         Example(

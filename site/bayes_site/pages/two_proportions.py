@@ -3,7 +3,7 @@
 from htpy import Node, p
 
 from bayes_py.work import Work
-from bayes_site.course.two_proportions import FIRST, SECOND, A, B, TwoProportions
+from bayes_site.course.two_proportions import FIRST, OF_A, OF_B, SECOND, A, B, TwoProportions
 from bayes_site.text.language import N_, _
 from bayes_site.text.notation import belief_name
 from bayes_site.views.charts.beliefs import Curve, densities
@@ -73,8 +73,8 @@ PAGE = Page(
     fields=[A, B, FIRST, SECOND],
     examples=[
         Example(N_("A small A/B test"), {}),
-        Example(N_("Ten times the data"), {"data": "120/1000", "data2": "210/1000"}),
-        Example(N_("Too close to call"), {"data": "48/1000", "data2": "52/1000"}),
+        Example(N_("Ten times the data"), {"data": OF_A[1], "data2": OF_B[1]}),
+        Example(N_("Too close to call"), {"data": OF_A[2], "data2": OF_B[2]}),
     ],
     idea=[
         N_(

@@ -106,10 +106,9 @@ def write(name: str, files: set[str]) -> None:
             path = file.removeprefix(STAGE).removeprefix(STDLIB)
             content = Path(file).read_bytes() if file.startswith(STAGE) else stdlib.read(path)
             if path.endswith(".py"):
-                # Ours keep their docstrings: a dataclass without one is slower to make.
-                code = compile(
-                    content, path, "exec", dont_inherit=True, optimize=2 - path.startswith("bayes_")
-                )
+                # A dataclass is slower to make without its docstring. Others lose theirs.
+                level = 1 if path.startswith("bayes_") and b"@dataclass" in content else 2
+                code = compile(content, path, "exec", dont_inherit=True, optimize=level)
                 path, content = (
                     path + "c",
                     importlib.util.MAGIC_NUMBER + bytes(12) + marshal.dumps(code),

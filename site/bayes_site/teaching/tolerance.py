@@ -10,7 +10,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from itertools import product
 from typing import NamedTuple
 
-from bayes_py.reading.numbers import read_number, with_e
+from bayes_py.reading.digits import read_number, with_e
 from bayes_py.reading.text import clean
 from bayes_site.course.common.quantities import OPERATIONS, Formula, Operation, Quantity, Real
 from bayes_site.teaching.exercise import Blank, Exercise

@@ -44,7 +44,7 @@ async function open(load, withNumpy) {
 }
 
 /** `receive` gets the worker's messages in batches, as a JSON list of strings. */
-export async function runApart(code, receive) {
+export async function runApart(code, text, receive) {
   const needsNumpy = /\bnumpy\b/.test(code);
   const run = (current = { waiting: [], size: 0 });
   const flush = () => run === current && receive(JSON.stringify(run.waiting.splice(0)));
@@ -68,7 +68,7 @@ export async function runApart(code, receive) {
     const numpy = needsNumpy && !hasNumpy ? await part("numpy", this.load) : null;
     forbidden.then(() => tell('{"state": "policy"}'));
     port.onmessage = ({ data }) => tell(String(data));
-    port.postMessage({ code, numpy });
+    port.postMessage({ code, text, numpy });
   } catch ({ message }) {
     tell(`{"state": "${/^[a-z]+$/.test(message) ? message : "failed"}"}`); // a download's cause
   }

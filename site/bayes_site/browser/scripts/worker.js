@@ -26,7 +26,7 @@ onmessage = ({ ports: [port] }) => {
         pyodide.unpackArchive(data.numpy, "zip");
         pyodide.pyimport("numpy");
       }
-      if ("code" in data) pyodide.pyimport("runner").run(data.code, post);
+      if ("code" in data) pyodide.pyimport("runner").run(data.code, data.text, post);
     } catch (error) {
       console.error(error);
       given.reject();

@@ -2,11 +2,13 @@
 
 import re
 from dataclasses import dataclass
+from typing import ClassVar
 
 from bayes_py import BayesError, Flips
 from bayes_py.reading.faces import read_counts
 from bayes_py.reading.flips import read_flips, scan_flips
-from bayes_py.reading.text import Reading
+from bayes_py.reading.options import Options
+from bayes_py.reading.reader import Reading
 from bayes_py.work import Work
 from bayes_site.state.actions import act
 from bayes_site.state.field import Texts
@@ -20,14 +22,22 @@ from bayes_site.text.notation import flips_in_words, number
 class FlipsField(Observations[Flips]):
     hint: str = N_("HTT, 1 0 0 or 2 heads, 8 tails")
     coin: bool = True
+    roles: ClassVar[tuple[str, ...]] = "count", "trials"
 
-    def scan(self, text: str, column: str | None, comma: str | None) -> Work[Reading[Flips]]:
+    def scan(self, text: str, options: Options) -> Work[Reading[Flips]]:
         if not self.coin and re.fullmatch(r"\d{2,4}|[2-9]", text.strip()):
             raise BayesError("Give the number of trials too, such as “12/100”.")
         try:
-            return (yield from scan_flips(text, column))
+            return (yield from scan_flips(text, options))
         except BayesError as error:
-            if self.coin or len(text) > 30 or "\n" in text.strip() or "limit" in error.values:
+            is_question = bool(getattr(error, "offers", ()))
+            if (
+                is_question
+                or self.coin
+                or len(text) > 30
+                or "\n" in text.strip()
+                or "limit" in error.values
+            ):
                 raise
             raise BayesError(
                 "Give the successes out of the trials, such as “12/100”, or a 1 or 0 for each."

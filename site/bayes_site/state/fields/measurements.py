@@ -7,11 +7,15 @@ from dataclasses import dataclass
 from bayes_py import BayesError, Measurements
 from bayes_py.errors import whole
 from bayes_py.limits import MAX_COUNT
-from bayes_py.reading.numbers import read_number, scan_numbers
-from bayes_py.reading.text import Reading, clean
+from bayes_py.reading.digits import read_number
+from bayes_py.reading.numbers import scan_numbers
+from bayes_py.reading.options import Options, Unread
+from bayes_py.reading.reader import Reading
+from bayes_py.reading.roles import numeric_columns
+from bayes_py.reading.text import clean
 from bayes_py.work import Work
 from bayes_site.state.field import Texts
-from bayes_site.state.fields.observations import LINK_ROOM, Observations
+from bayes_site.state.fields.observations import LINK_ROOM, Observations, fits
 from bayes_site.state.fields.simple import read_typed
 from bayes_site.state.inputs import Inputs
 from bayes_site.text.language import N_, _, digits, ngettext
@@ -24,7 +28,7 @@ _SUMMARY = re.compile(r"n ?= ?(\S+?)[,;]? +mean ?= ?(\S+?)(?:[,;]? +sd ?= ?(\S+)
 class MeasurementsField(Observations[Measurements]):
     hint: str = N_("3.1 7.9 7.0, or n=3 mean=6")
 
-    def scan(self, text: str, column: str | None, comma: str | None) -> Work[Reading[Measurements]]:
+    def scan(self, text: str, options: Options) -> Work[Reading[Measurements]]:
         if len(text) < 200 and (match := _SUMMARY.fullmatch(clean(text).strip())):
             n, mean = read_number(match[1].replace(",", "")), read_typed(match[2])
             spread = float(read_typed(match[3])) if match[3] else None
@@ -32,7 +36,7 @@ class MeasurementsField(Observations[Measurements]):
                 n=whole("n", float(n), 1, MAX_COUNT), mean=float(mean), spread=spread
             )
             return Reading(data, exact=[mean])
-        reading = yield from scan_numbers(text, column, comma)
+        reading = yield from scan_numbers(text, options)
         yield 1.0
         return reading.holding(Measurements(reading.data))
 
@@ -58,9 +62,39 @@ class MeasurementsField(Observations[Measurements]):
         point = "," if reading.comma == "decimal" else "."
         if reading.data.values is None:
             raise BayesError("A summary cannot take more values.")
-        if not re.fullmatch(r"[-\d.e ]*" if point == "." else r"[-\d,e ]*", text):
+        has_code = bool(inputs.texts[self.side("missing")])
+        if has_code or not re.fullmatch(r"[-\d.e ]*" if point == "." else r"[-\d,e ]*", text):
             text, point = " ".join(map(repr, reading.data.values)), "."
         elif not reading.data.n:
             text, point = "", digits(".")
         comma = {self.side("comma"): "decimal" if point == "," else ""}
         return {**self.holding(f"{text} {value.replace('.', point)}".lstrip()), **comma}
+
+
+class EventsField(MeasurementsField):
+    """Counts or waits. A table may give each count its own exposure."""
+
+    roles = "exposure", "count"
+
+    def scan(self, text: str, options: Options) -> Work[Reading[Measurements]]:
+        reading = yield from super().scan(text, options)
+        table = reading.table
+        if (
+            table
+            and table.roles
+            and options.exposure is None
+            and (others := numeric_columns(table))
+        ):
+            question = Unread("Does a column give the exposure behind each count? Choose.")
+            question.table = table
+            raise question.offering("exposure", [*others, False])
+        return reading
+
+    def in_a_link(self, reading: Reading[Measurements]) -> Texts:
+        if not reading.exposures:
+            return super().in_a_link(reading)
+        counts, exposures = reading.data.values or (), reading.exposures
+        rows = "\n".join(map("{:.15g},{!r}".format, counts[:LINK_ROOM], exposures))
+        if not fits(rows):
+            rows = f"{math.fsum(counts):.15g},{math.fsum(exposures)!r}"
+        return self.holding(f"events,exposure\n{rows}", column="events", exposure="exposure")

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from bayes_py import BayesError, Beta
-from bayes_py.reading.numbers import read_number
+from bayes_py.reading.digits import read_number
 from bayes_site.state.actions import act
 from bayes_site.state.field import Field, Texts
 from bayes_site.state.inputs import Inputs

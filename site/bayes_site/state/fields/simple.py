@@ -8,7 +8,7 @@ from fractions import Fraction
 from bayes_py import BayesError
 from bayes_py.errors import shorten
 from bayes_py.limits import MAX_VALUE
-from bayes_py.reading.numbers import read_number
+from bayes_py.reading.digits import read_number
 from bayes_py.reading.text import clean
 from bayes_py.work import T
 from bayes_site.state.actions import act

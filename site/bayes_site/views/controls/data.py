@@ -1,23 +1,29 @@
 """The control for data, which always says what it read."""
 
+from collections.abc import Sequence
 from typing import Any
 
 from htpy import Node, div, input, label, p, span, textarea
 
 from bayes_py.errors import shorten
-from bayes_py.reading.text import ALL, Ambiguous
+from bayes_py.reading.options import Unread
+from bayes_site.state.fields.choices import as_text
 from bayes_site.state.fields.flips import FlipsField
 from bayes_site.state.fields.observations import LONG, Observations, Unopened
 from bayes_site.text.language import N_, _, ngettext
 from bayes_site.text.notation import number
 from bayes_site.views.controls.base import draw, message, validity
+from bayes_site.views.controls.preview import preview
+from bayes_site.views.controls.settings import COMMAS, choice_name
 from bayes_site.views.page import Scene
 from bayes_site.views.widgets import act_button, buttons, set_button
 
-_COMMAS = {
-    "decimal": N_("Decimal commas"),
-    "thousands": N_("Commas mark thousands"),
-    "separator": N_("Commas separate values"),
+_REMARKS = {
+    "hidden": N_("Rows that the sheet hides or filters out were left out."),
+    "sums": N_("Rows whose formulas sum up their columns were left out."),
+    "unsaved": N_(
+        "Formulas with no saved value show as #UNSAVED. Open the workbook and save it to get them."
+    ),
 }
 
 
@@ -48,6 +54,8 @@ def _data(field: Observations[Any], scene: Scene) -> Node:
         _buttons(field, scene),
         message(field, scene, _account(field, scene)),
         _choices(field, scene),
+        _book(field, scene),
+        preview(field, scene),
     ]
 
 
@@ -67,50 +75,74 @@ def _account(field: Observations[Any], scene: Scene) -> str:
     if reading is None:
         return ""
     what = field.describe(reading.data)
-    if reading.column not in (None, ALL):
+    if reading.groups:
+        (first, a), (second, b) = (
+            (shorten(x), field.describe(y)) for x, y in reading.groups.items()
+        )
+        what = _(
+            "A is “{first}”, with {a}; B is “{second}”, with {b}",
+            first=first,
+            a=a,
+            second=second,
+            b=b,
+        )
+    if reading.column:
         notes = [_("Read from {column}: {what}.", column=shorten(reading.column), what=what)]
     else:
         notes = [_("Read {what}.", what=what)]
     if file := texts[field.side("file")]:
         notes.append(_("Source: {name}.", name=file[:100]))
+    if reading.failures:
+        notes.append(_("Counted as failures: {levels}.", levels=_quoted(reading.failures)))
     if reading.comma:
-        notes.append(_(_COMMAS[reading.comma]) + _("."))
+        notes.append(_(COMMAS[reading.comma]) + _("."))
     if n := reading.missing:
         notes.append(ngettext("{n} empty cell left out.", "{n} empty cells left out.", n))
     if reading.skipped:
-        rows = _(", ").join(_("“{text}”", text=shorten(row)) for row in reading.skipped[:3])
-        notes.append(_("Left out as titles or totals: {rows}.", rows=rows))
+        notes.append(_("Left out as titles or totals: {rows}.", rows=_quoted(reading.skipped)))
     if field.is_shared_as_summary(texts, reading):
         notes.append(_("Too long for a link, which carries a summary with the same posterior."))
     return " ".join(notes)
 
 
-def _choices(field: Observations[Any], scene: Scene) -> Node:
-    error, reading = scene.errors.get(field), scene.inputs.get(field)
-    if isinstance(error, Unopened):
-        return buttons(act_button(_("Keep the data that is shown"), "keep"))
-    chosen = {
-        "comma": scene.inputs.texts[field.side("comma")],
-        "column": reading and reading.column,
-    }
-    options: list[tuple[str, str]] = []
-    if isinstance(error, Ambiguous):
-        options = [(error.option, choice) for choice in error.choices[:200]]
-    elif reading:  # a choice that was made stays, so that it can be changed
-        options = [("comma", choice) for choice in _COMMAS if chosen["comma"]]
-        options += [("column", choice) for choice in reading.columns[:200]]
-    offers = [
-        set_button(_name(option, choice), chosen[option] == choice, **{field.side(option): choice})
-        for option, choice in options
-    ]
-    return (
-        bool(offers) and div(".buttons.choices", role="group", aria_label=_("How to read"))[offers]
+def _quoted(texts: Sequence[str]) -> str:
+    return _(", ").join(
+        [*(_("“{text}”", text=shorten(x)) for x in texts[:4]), *["…"][: len(texts) > 4]]
     )
 
 
-def _name(option: str, choice: str) -> str:
-    if option == "comma":
-        return _(_COMMAS[choice])
-    if choice == ALL:
-        return _("All the cells")
-    return _("Column {n}", n=choice) if choice.isdigit() and len(choice) < 4 else shorten(choice)
+def _book(field: Observations[Any], scene: Scene) -> Node:
+    """The choice of a workbook's sheet, and what was done to read it."""
+    texts = scene.inputs.texts
+    offers = [
+        act_button(
+            shorten(name),
+            f"sheet {name}",
+            aria_pressed=str(name == texts[field.side("sheet")]).lower(),
+        )
+        for name in field.sheets(texts)
+    ]
+    remarks = [_(_REMARKS[x]) for x in texts[field.side("remarks")].split() if x in _REMARKS]
+    return [
+        bool(offers) and div(".buttons.choices", role="group", aria_label=_("Sheet"))[offers],
+        bool(remarks) and p(".message")[" ".join(remarks)],
+    ]
+
+
+def _choices(field: Observations[Any], scene: Scene) -> Node:
+    """The answers to a question about the data, each one click away."""
+    error, reading = scene.errors.get(field), scene.inputs.get(field)
+    if isinstance(error, Unopened):
+        return buttons(act_button(_("Keep the data that is shown"), "keep"))
+    offers = [
+        set_button(choice_name(option, as_text(value)), **{field.side(option): as_text(value)})
+        for option, value in (error.offers[:200] if isinstance(error, Unread) else ())
+    ]
+    if reading and (comma := scene.inputs.texts[field.side("comma")]):  # so that it can be changed
+        offers = [
+            set_button(_(x), name == comma, **{field.side("comma"): name})
+            for name, x in COMMAS.items()
+        ]
+    return (
+        bool(offers) and div(".buttons.choices", role="group", aria_label=_("How to read"))[offers]
+    )
