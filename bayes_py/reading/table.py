@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
+from itertools import chain, repeat
 
 from bayes_py.errors import BayesError, shorten
 from bayes_py.limits import MAX_VALUES
@@ -96,11 +97,9 @@ class Table:
         columns = [Cells([], lines) for _label in labels]
         for numbers, chunk in self._chunks():
             lines += numbers
-            rows = split_rows(chunk, self.delimiter)
-            if set(map(len, rows)) != {len(self.names)}:
-                rows = list(map(self._evened, rows, numbers))
+            cells = self._in_a_row(chunk, numbers)
             for index, column in zip(indexes, columns, strict=True):
-                column.texts.extend([row[index] for row in rows])
+                column.texts.extend(cells[index :: len(self.names)])
             yield 0.7 * numbers[0] / len(self.lines)
         return columns
 
@@ -135,6 +134,21 @@ class Table:
             if chunk:
                 yield numbers, chunk
 
+    def _in_a_row(self, chunk: list[str], numbers: Sequence[int]) -> list[str]:
+        """The cells of these lines, row after row."""
+        mark, width = self.delimiter or "\n", len(self.names)
+        text = mark.join(chunk)
+        if (
+            mark != " "
+            and '"' not in text
+            and set(map(str.count, chunk, repeat(mark))) == {width - 1}
+        ):
+            return text.split(mark)  # the usual case, in bulk
+        rows = split_rows(chunk, self.delimiter)
+        if set(map(len, rows)) != {width}:
+            rows = list(map(self._evened, rows, numbers))
+        return list(chain.from_iterable(rows))
+
     def _evened(self, row: list[str], number: int) -> list[str]:
         width = len(self.names)
         # Spaces cannot show which cell is empty, so there a short row is an error too.
@@ -145,7 +159,7 @@ class Table:
                 count=len(row),
                 width=width,
             )
-        return row + [""] * (width - len(row))
+        return row[:width] + [""] * (width - len(row))
 
 
 def _values(text: str, delimiter: str) -> list[str]:

@@ -92,6 +92,7 @@ def test_a_workbook_with_a_cover_a_hidden_row_and_a_sum(visit):
     assert "hides or filters" in student.text("#field-data")
     student.press("Change the reading").press("Take line 4 back")
     assert student.value("posterior-mean") == approx(24)
+    assert student.press("Undo my choices").press("mass").value("posterior-mean") == approx(5)
 
 
 def test_the_python_page_reads_a_file(visit):

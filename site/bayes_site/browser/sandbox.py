@@ -15,7 +15,7 @@ class Sandbox:
 
     def run(self, page: OpenPage) -> None:
         self.stop()
-        self._page, page.run = page, Run(page.state.texts["code"])
+        self._page, page.run = page, Run(page.state.texts["code"], page.state.texts["data"])
         self._refresh()
         data = page.state.inputs.get(page.state.form.fields["data"])
         host.runApart(page.run.code, data.data if data else "", self._receiver)

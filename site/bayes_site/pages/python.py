@@ -65,11 +65,12 @@ def compute(scene: Scene) -> Report:
     run = scene.run
     if run is None:
         return Report(p(".note")[_("Nothing runs until you press Run.")])
-    changed = run.code != scene.inputs[CODE]
+    changed = (run.code, run.data) != (scene.inputs[CODE], scene.inputs.texts[DATA.key])
     return Report(
         [
             p(".note", data_run=run.state)[_(STATES.get(run.state, STATES["failed"]))],
-            changed and alert(p[_("The code has changed. This output is from the last run.")]),
+            changed
+            and alert(p[_("The code or its data has changed. This output is from the last run.")]),
         ],
         div(".output")[output(scene)],
     )

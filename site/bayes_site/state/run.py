@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 
 class Run(NamedTuple):
     code: str
+    data: str  # as it was typed or given
     state: str = "fetching"
     shown: tuple[tuple[str, Any], ...] = ()  # each as (kind, content)
 
@@ -27,4 +28,4 @@ class Run(NamedTuple):
                 shown[-1] = kind, f"{shown[-1][1]}{content}"
             else:
                 shown.append((kind, content))
-        return Run(self.code, state, tuple(shown))
+        return self._replace(state=state, shown=tuple(shown))

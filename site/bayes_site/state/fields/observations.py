@@ -22,7 +22,7 @@ from bayes_site.state.sheets import Sheet, packed, unpacked
 LONG = 100_000  # browsers stall on more text than this in a box, so it is held aside
 LINK_ROOM = 4000
 _MOST_UNDONE = 5
-_OF_A_BOOK = "sheets", "sheet", "remarks"
+_OF_A_BOOK = "sheets", "sheet", "unshown", "remarks"
 _UNSHARED = "(not in the link)"
 
 
@@ -88,14 +88,22 @@ class Observations(Field[Reading[T]]):
     def showing(self, sheets: Mapping[str, Sheet], name: str, file: str) -> Texts:
         """The keys for one sheet of a workbook, or for none until the user has chosen."""
         sheet = sheets.get(name, Sheet(""))
+        unshown = as_text([*sheet.hidden, *sheet.sums])
         return self.holding(
             sheet.text,
             file,
-            skip=as_text([*sheet.hidden, *sheet.sums]),
+            skip=unshown,
+            unshown=unshown,
             sheet=name,
             sheets=packed(sheets) if len(sheets) > 1 else "",
             remarks=" ".join(sheet.remarks),
         )
+
+    def unchosen(self, texts: Texts) -> Texts:
+        """The choices as they were when the data came."""
+        return dict.fromkeys(map(self.side, CHOICES), "") | {
+            self.side("skip"): texts[self.side("unshown")]
+        }
 
     def sheets(self, texts: Texts) -> dict[str, Sheet]:
         return unpacked(texts[self.side("sheets")])
@@ -177,8 +185,10 @@ class Observations(Field[Reading[T]]):
 
 @act.register(Observations)
 def act_on_data(field: Observations[Any], action: str, inputs: Inputs, luck: int) -> Texts:
-    """The action is "clear", "undo", "row 12", "sheet Name", or "keep" after a file has failed."""
+    """It is "clear", "undo", "reset", "row 12", "sheet Name", or "keep" after a bad file."""
     verb, _space, noun = action.partition(" ")
+    if verb == "reset":
+        return field.unchosen(inputs.texts)
     if verb == "row":
         return field.toggling(inputs, int(noun))
     if verb == "sheet":

@@ -122,7 +122,9 @@ def _book(field: Observations[Any], scene: Scene) -> Node:
         )
         for name in field.sheets(texts)
     ]
-    remarks = [_(_REMARKS[x]) for x in texts[field.side("remarks")].split() if x in _REMARKS]
+    is_as_opened = texts[field.side("skip")] == texts[field.side("unshown")]
+    names = [x for x in texts[field.side("remarks")].split() if is_as_opened or x == "unsaved"]
+    remarks = [_(_REMARKS[name]) for name in names if name in _REMARKS]
     return [
         bool(offers) and div(".buttons.choices", role="group", aria_label=_("Sheet"))[offers],
         bool(remarks) and p(".message")[" ".join(remarks)],

@@ -1,12 +1,12 @@
 """The first and the last rows of a table, marked with how they were read."""
 
+from functools import partial
 from typing import Any
 
 from htpy import Node, div, p, table, tbody, td, th, thead, tr
 
 from bayes_py.errors import shorten
 from bayes_py.reading.table import Table
-from bayes_site.state.fields.choices import CHOICES
 from bayes_site.state.fields.observations import Observations
 from bayes_site.text.language import _
 from bayes_site.views.controls.settings import ROLES, settings
@@ -20,8 +20,9 @@ def preview(field: Observations[Any], scene: Scene) -> Node:
     """A typed list has none, unless there is something to choose or to take back."""
     texts = scene.inputs.texts
     read: Table | None = getattr(scene.inputs.outcome(field), "table", None)
-    chosen = [field.side(name) for name in CHOICES if name != "comma" and texts[field.side(name)]]
-    reset = bool(chosen) and set_button(_("Undo my choices"), **dict.fromkeys(chosen, ""))
+    unchosen = field.unchosen(texts)
+    chosen = [key for key in unchosen if key != field.side("comma") and texts[key] != unchosen[key]]
+    reset = bool(chosen) and act_button(_("Undo my choices"), "reset")
     is_open = bool(texts[field.side("adjust")])
     if not read or not (read.shown and (len(read.shown) > 1 or chosen)):
         return reset and buttons(reset)
@@ -68,7 +69,7 @@ def _row(read: Table, number: int, places: list[int], is_open: bool) -> Node:
     if number == read.header:
         cells = read.names if any(read.names) else cells
     used = {read.labels.index(label) for label in read.roles.values()}
-    tag = th(scope="col") if number == read.header else td
+    tag = partial(th, scope="col") if number == read.header else td
     shown = [
         tag(class_=i in used and "used")[shorten(cells[i]) if i < len(cells) else ""]
         for i in places
