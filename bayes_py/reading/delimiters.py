@@ -3,7 +3,7 @@
 import re
 
 from bayes_py.reading.digits import commas_separate
-from bayes_py.reading.kinds import is_value
+from bayes_py.reading.kinds import NUMBER, is_value, kind_of
 from bayes_py.reading.options import Options
 
 
@@ -33,7 +33,7 @@ def _commas_separate(lines: list[str], body: list[str], options: Options) -> boo
     widths = {line.count(",") + 1 for line in body[len(body) // 2 :]}
     for line in lines:  # a header shows its delimiter, since words hold no decimal commas
         cells = line.split(",")
-        is_header = len(cells) > 1 and len(cells) in widths and not any(map(is_value, cells))
+        is_header = len(cells) > 1 and len(cells) in widths and NUMBER not in map(kind_of, cells)
         # But "Signal, dB" above 3,1 is one name.
         is_one_name = ", " in line and ", " not in body[-1] and not any(map(options.names, cells))
         if is_header and not is_one_name:

@@ -25,13 +25,15 @@ from bayes_py.reading.roles import (
     to_counts,
 )
 from bayes_py.reading.table import Table
-from bayes_py.reading.text import is_missing, level_key
+from bayes_py.reading.text import is_missing, level_key, missing_among, name_key
 from bayes_py.work import Work
 
 _CELLS = FACES | {
     f"{digit}{end}": face for digit, face in ("1H", "0T") for end in ("", ".0", ",0", ".00", ",00")
 }
 _SYMBOLS = {"表": "h", "裏": "t", "オモテ": "h", "ウラ": "t", "おもて": "h", "うら": "t"}
+_AGAINST = {"trials", "failures"}  # the roles that make the values numbers of successes
+_TRIALS = re.compile("trials|tries|attempts|shots|tosses|total|yritykset|yhteensä|試行回?数")
 
 Runs = list[tuple[str, int]]  # a face, and how many times it came
 
@@ -51,8 +53,8 @@ def _flips(table: Table, options: Options) -> Work[Reading[Flips]]:
     _assign_roles(table, options)
     cells = yield from select(table, options)
     failures: list[str] = []
-    if "trials" in cells:
-        rows: Sequence[Any] = yield from _out_of_trials(cells["column"], cells["trials"], options)
+    if cells.keys() & _AGAINST:
+        rows: Sequence[Any] = yield from _counted(cells, options)
     else:
         letters, failures = _letters_of(table, cells["column"], options.success)
         rows = list(map(letters.__getitem__, cells["column"].texts))
@@ -77,7 +79,7 @@ def _flips(table: Table, options: Options) -> Work[Reading[Flips]]:
 def _assign_roles(table: Table, options: Options) -> None:
     def suits(label: str) -> bool:
         cells = [x.casefold() for x in table.sample(label) if not is_missing(x)]
-        if "trials" in options.roles:
+        if options.roles.keys() & _AGAINST:
             return are_counts(cells)
         if options.success is not None:
             return bool(spellings(cells, options.success))
@@ -90,7 +92,10 @@ def _assign_roles(table: Table, options: Options) -> None:
         alike = len(set(map(table.kind, table.labels[:200]))) == 1
         table.is_list |= alike and all(map(suits, table.labels[:200]))
     assign_roles(table, options, suits)
-    if options.count is None and table.roles and "trials" not in table.roles:
+    if options.count is None and table.roles and not table.roles.keys() & _AGAINST:
+        sizes = [x for x in numeric_columns(table) if _TRIALS.fullmatch(name_key(x))]
+        if sizes and options.trials is None and table.kind(table.roles["column"]) == NUMBER:
+            raise _about_trials(sizes).offering("trials", [False])
         candidates = count_columns(table, label := table.roles["column"])
         if candidates and len({label, *table.variables}) == len(table.body) == 2 and suits(label):
             table.roles["count"] = candidates[0]  # each face once, with its count
@@ -98,14 +103,19 @@ def _assign_roles(table: Table, options: Options) -> None:
             ask_about_counts(candidates)
 
 
-def _out_of_trials(successes: Cells, trials: Cells, options: Options) -> Work[list[Runs]]:
-    hits = yield from to_counts(successes, options.comma)
-    tries = yield from to_counts(trials, options.comma)
-    rows = []
-    for index, (k, n) in enumerate(zip(hits, tries, strict=True)):
-        if k is not None and n is not None and k > n:
-            raise successes.refuse(index, BayesError("There cannot be more successes than trials."))
-        rows.append([] if k is None or n is None else [("H", k), ("T", n - k)])
+def _counted(cells: dict[str, Cells], options: Options) -> Work[list[Runs]]:
+    """Rows with a number of successes, and one of trials or else of failures."""
+    hits = yield from to_counts(cells["column"], options.comma)
+    others = yield from to_counts(cells.get("trials") or cells["failures"], options.comma)
+    rows: list[Runs] = []
+    for index, (k, n) in enumerate(zip(hits, others, strict=True)):
+        if k is None or n is None:
+            rows.append([])
+        elif (misses := n - k if "trials" in cells else n) >= 0:
+            rows.append([("H", k), ("T", misses)])
+        else:
+            cause = BayesError("There cannot be more successes than trials.")
+            raise cells["column"].refuse(index, cause)
     return rows
 
 
@@ -161,15 +171,19 @@ def _has_levels(table: Table) -> bool:
 
 def _asking(table: Table) -> Unread:
     levels = table.levels["success"]
-    trials = numeric_columns(table) if are_counts(levels) and not table.is_list else []
-    if trials and len(levels) > 2:
-        question = Unread("If these are numbers of successes, choose the column of their trials.")
-    else:
-        question = Unread(
-            "Which of these counts as heads, or a success: {names}?", names=listed(levels)
-        )
-        question.offering("success", levels[:12])
-    return question.offering("trials", trials)
+    are_successes = are_counts(levels) and not table.is_list and not set(levels) <= set("012")
+    if are_successes and (others := numeric_columns(table)):
+        return _about_trials(others)
+    question = Unread(
+        "Which of these counts as heads, or a success: {names}?", names=listed(levels)
+    )
+    return question.offering("success", levels[:12])
+
+
+def _about_trials(labels: list[str]) -> Unread:
+    question = Unread("If these are numbers of successes, choose the column of trials or failures.")
+    question.offering("trials", [x for x in labels if FACES.get(x.casefold()) != "T" or x in "nN"])
+    return question.offering("failures", [x for x in labels if not _TRIALS.fullmatch(name_key(x))])
 
 
 def _by_success(
@@ -184,16 +198,14 @@ def _by_success(
         is_hit = {symbol: bool(spellings([symbol], success)) for symbol in "".join(texts)}
         if any(is_hit.values()):  # runs such as WWLW
             return {x: "".join("TH"[is_hit[symbol]] for symbol in x) for x in texts}, []
-    hits = spellings(texts, success)
-    failures = list(
-        {x.casefold(): x for x in levels_of(x for x in texts if x not in hits)}.values()
-    )
+    hits, missing = spellings(texts, success), missing_among(texts) | spellings(texts, None)
+    failures = list({x.casefold(): x for x in texts if x not in hits | missing}.values())
     if not hits and failures[1:]:
         table.levels["success"] = failures
         raise _asking(table)
     if len(failures) == 1 and hits and table.header and not spellings(table.names, success):
         table.doubtful = False  # a third word, above two outcomes, is their name
-    return {x: "H" if x in hits else "" if is_missing(x) else "T" for x in texts}, failures
+    return {x: "H" if x in hits else "" if x in missing else "T" for x in texts}, failures
 
 
 def _letters(cell: str, named: bool) -> str:

@@ -141,6 +141,8 @@ def _names(table: Table, width: int) -> list[str]:
         return [""] * width
     names, line = table.shown[table.header], table.lines[table.header - 1].rstrip()
     if len(names) == width - 1 and not line.endswith(table.delimiter):
+        if any(len(row) < width for row in table.body.values()):
+            return names  # and the longer rows are amiss
         return ["", *names]  # R leaves its row names unnamed
     if table.delimiter == " " and len(names) > width:
         return [""] * width  # which of its words go together cannot be told

@@ -21,6 +21,7 @@ class Options:
     column: Column = None
     count: Column = None  # of the times that each row happened
     trials: Column = None
+    failures: Column = None
     exposure: Column = None
     group: Column = None
     where: Mapping[Any, object] = field(default_factory=dict)
@@ -44,7 +45,7 @@ class Options:
     @property
     def roles(self) -> dict[str, str | int]:
         """The column that has been chosen for each role."""
-        names = "column", "count", "trials", "exposure", "group"
+        names = "column", "count", "trials", "failures", "exposure", "group"
         chosen = {role: getattr(self, role) for role in names}
         return {role: x for role, x in chosen.items() if x is not None and x is not False}
 

@@ -10,7 +10,7 @@ from bayes_py.reading.digits import Cells, to_numbers
 from bayes_py.reading.kinds import NUMBER, are_counts
 from bayes_py.reading.options import ALL, Options, Unread
 from bayes_py.reading.table import Table
-from bayes_py.reading.text import is_missing, level_key, name_key
+from bayes_py.reading.text import level_key, missing_among, name_key
 from bayes_py.work import Work
 
 MOST_LEVELS = 200
@@ -143,8 +143,9 @@ def _passing(table: Table, cells: Cells, label: str, level: object) -> list[bool
 def levels_of(texts: Iterable[str]) -> list[str]:
     """The first few different ones, each under its first spelling."""
     found: dict[str, str] = {}
-    for text in dict.fromkeys(texts):
-        if not is_missing(text) and len(found) <= MOST_LEVELS:
+    missing = missing_among(different := dict.fromkeys(texts))
+    for text in different:
+        if text not in missing and len(found) <= MOST_LEVELS:
             found.setdefault(level_key(text), text.strip(" \t\"'"))
     return list(found.values())
 

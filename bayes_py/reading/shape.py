@@ -57,11 +57,16 @@ class Shape:
 
     def fullness(self, row: Row) -> int:
         """How many columns it could name. Units, in brackets, name none."""
-        return min(sum(x[0] not in "([" for x in row.cells if x), self.width)
+        return min(sum(x[0] not in "([<" for x in row.cells if x), self.width)
 
     def header(self) -> Header:
         least = self.width - 1 if self.width > 2 else self.width  # one may have no name
-        full = [row for row in self.above if self.fullness(row) >= least] or self._after_gap()
+        full = [
+            row
+            for row in self.above
+            if len(row.cells) >= least and self.fullness(row) >= max(self.width - 1, 1)
+        ]
+        full = full or self._after_gap()
         if not self._kinds:
             return self._header_of_words()
         if not full:

@@ -19,9 +19,10 @@ Rows = dict[int, list[str]]  # by line number
 
 # A blank line, a comment, a code fence, Excel's hint or a ruled line. #DIV/0! is none of them.
 _NO_ROW = re.compile(
-    r'[\s,;|"]*$|[\s"]*(?:#+(?: |[a-z]+ )|#$|```|sep=.$|\|? ?:?[-=_*]{3}[-=_*:\s,;|]*$)'
+    r'[\s,;|"]*$|[\s"]*(?:#+(?: |[a-z]+ )|#$|```|sep=.$|\[\d+ rows x |'
+    r"\|? ?:?[-=_*]{3}[-=_*:\s,;|]*$)"
 )
-_MAY_BE_NO_ROW = re.compile(r'\n[ \t,;|":]*(?:[\n#`=_*]|--|sep=)')
+_MAY_BE_NO_ROW = re.compile(r'\n[ \t,;|":]*(?:[\n#`=_*[]|--|sep=)')
 _SPACED = re.compile(r"^ *[+-]?\d{1,3}(?: \d{3})+([.,]\d+)? *$", re.M)
 _MIXED = re.compile(r"(?<![\d./,])[1-9]\d* ([1-9]\d?)/(\d\d?)(?![\d./])")
 

@@ -19,7 +19,7 @@ from bayes_py.reading.roles import (
     to_counts,
 )
 from bayes_py.reading.table import Table
-from bayes_py.reading.text import is_missing, level_key
+from bayes_py.reading.text import level_key, missing_among
 from bayes_py.work import Work
 
 
@@ -41,9 +41,7 @@ def _tallies(table: Table, options: Options) -> Work[Reading[Tallies]]:
     texts = cells["column"].texts
     if "count" in cells:
         counts = yield from to_counts(cells["count"], options.comma)
-        pairs = [
-            (x, n) for x, n in zip(texts, counts, strict=True) if n is not None and _is_name(x)
-        ]
+        pairs = [(x, n) for x, n in zip(texts, counts, strict=True) if n is not None and x.strip()]
         return Reading(_summed(pairs), len(texts) - len(pairs))
     seen = Counter(texts)
     if options.column is None and table.is_list and len(seen) == len(texts) > 0:
@@ -52,9 +50,10 @@ def _tallies(table: Table, options: Options) -> Work[Reading[Tallies]]:
                 "Give each count a name, such as “red: 3, blue: 5”. If these are single "
                 "observations, choose all the cells."
             ).offering("column", [ALL])
+    missing = missing_among(seen)
     spelling: dict[str, str] = {}
     tallies = _summed(
-        [(spelling.setdefault(level_key(x), x), n) for x, n in seen.items() if _is_name(x)]
+        [(spelling.setdefault(level_key(x), x), n) for x, n in seen.items() if x not in missing]
     )
     return Reading(tallies, len(texts) - tallies.n)
 
@@ -70,10 +69,6 @@ def _assign_roles(table: Table, options: Options) -> None:
     assign_roles(table, options, lambda label: True)
     if options.count is None and table.roles:
         ask_about_counts(count_columns(table, table.roles["column"]))
-
-
-def _is_name(text: str) -> bool:
-    return not is_missing(text) or text.strip().casefold() == "none"
 
 
 def _summed(pairs: list[tuple[str, int]]) -> Tallies:

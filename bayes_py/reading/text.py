@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterable
 
 from bayes_py.errors import BayesError
 from bayes_py.limits import MAX_TEXT, MAX_VALUES
@@ -80,6 +81,13 @@ def unwrap(text: str) -> str:
 
 def is_missing(cell: str) -> bool:
     return cell.strip().casefold() in MISSING
+
+
+def missing_among(cells: Iterable[str]) -> set[str]:
+    """Among categories, None is one of them, and so is a minus beside a plus."""
+    plain = {cell: cell.strip().casefold() for cell in cells}
+    missing = MISSING - {"none", "-" if "+" in plain.values() else "none"}
+    return {cell for cell in plain if plain[cell] in missing}
 
 
 def name_key(name: object) -> str:

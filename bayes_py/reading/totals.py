@@ -9,7 +9,7 @@ from bayes_py.errors import BayesError, shorten
 from bayes_py.reading.digits import Cells, to_numbers
 from bayes_py.reading.kinds import NUMBER, WORD, kind_of
 from bayes_py.reading.options import Options, Unread
-from bayes_py.reading.table import Table
+from bayes_py.reading.table import Table, is_row
 from bayes_py.work import Work, finish
 
 
@@ -39,9 +39,11 @@ _STATISTICS: dict[str, Callable[[list[float]], list[float]]] = {
     _MINOR: lambda values: [min(values), max(values), len(values)],
 }
 _NAMES = "|".join(_STATISTICS)
+_PLAIN = "total|mean|average|yhteensä"  # which may have a word beside them, as in Class average
+_NAME = rf"(?:[^\W\d]+ (?={_PLAIN}))?({_NAMES})(?:(?:(?<=total)|(?<=mean)|(?<=average)) [^\W\d]+)?"
 # A name that fills its cell, or that a number follows.
 SUMMARY = re.compile(
-    rf'(?:^|[\t,;|])[ "*]*({_NAMES})[ "*:=]*(?:\(.{{1,20}}\))?"?(?=[\t,;|]| ?[-+$]?\d)', re.I
+    rf'(?:^|[\t,;|])[ "*]*{_NAME}[ "*:=]*(?:\(.{{1,20}}\))?"?(?=[\t,;|]| ?[-+$]?\d)', re.I
 )
 
 
@@ -49,6 +51,7 @@ def leave_out_totals(table: Table, options: Options, sums_only: bool) -> Work[No
     """With `sums_only`, a name such as Average is just a category."""
     named = _named_rows(table, options, sums_only)
     table.left_out |= dict.fromkeys(named, "total")
+    _ask_about_footnotes(table, options)
     if not named:
         return (yield from _ask_about_unnamed(table, options))
     columns = yield from _numeric_columns(table, options)
@@ -58,6 +61,15 @@ def leave_out_totals(table: Table, options: Options, sums_only: bool) -> Work[No
     # Under a filter, Total may well be a level.
     if unclear := [n for n in unproved if not (options.where or _is(_MINOR, named[n]))]:
         raise _asking(table, unclear, options)
+
+
+def _ask_about_footnotes(table: Table, options: Options) -> None:
+    """After the data's only gap, "Source: FMI, 2021" has the shape of a row."""
+    body = list(table.body)
+    gaps = [n for n in body[1:] if not is_row(table.lines[n - 2])]
+    if len(gaps) == 1 and gaps[0] in body[-3:] and gaps[0] not in options.keep:
+        if re.search(r"[^\W\d]{2}(?::| \S+ )", table.shown[gaps[0]][0]) and len(table.names) > 1:
+            raise _asking(table, body[body.index(gaps[0]) :], options)
 
 
 def _is(pattern: str, name: str) -> bool:
@@ -126,8 +138,11 @@ def _ask_about_unnamed(table: Table, options: Options) -> Work[None]:
     columns = (yield from table.take(numeric)) if numeric else []
     for place in (0, -1):
         is_labelled = any(kind_of(cell) == WORD for cell in table.shown[body[place]])
-        if columns and is_labelled and body[place] not in options.keep:
-            if all(_is_sum(cells, place, options) for cells in columns):
+        has_numbers = any(cells.texts[place].strip() for cells in columns)
+        if has_numbers and is_labelled and body[place] not in options.keep:
+            if all(
+                _is_sum(cells, place, options) for cells in columns if cells.texts[place].strip()
+            ):
                 raise _asking(table, [body[place]], options)
 
 
@@ -143,7 +158,7 @@ def _is_sum(cells: Cells, place: int, options: Options) -> bool:
 def _asking(table: Table, numbers: list[int], options: Options) -> Unread:
     text = shorten(" ".join(filter(None, table.shown[numbers[0]])))
     question = Unread(
-        "Does line {place}, “{text}”, sum up the other rows, or is it data? Choose.",
+        "Does line {place}, “{text}”, hold a summary or a note, or is it data? Choose.",
         place=numbers[0],
         text=text,
     )

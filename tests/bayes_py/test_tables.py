@@ -31,6 +31,8 @@ MASSES = "Trial,Mass\n1,50.1\n2,51.3\n3,49.8\n"
         ("sex\n1\n2\n2\n-99", {"success": 2, "missing": -99}, 2, 1),
         ("回答\nはい\nいいえ\nはい", {}, 2, 1),
         ("No,Result\n1,Y\n2,N\n3,N", {}, 1, 2),
+        ("id,test\n1,+\n2,-\n3,-", {"column": "test", "success": "+"}, 1, 2),
+        ("arm,yes,no\nA,20,80\nB,10,90", {"column": "yes", "failures": "no"}, 30, 170),
         ("5 of 10, 6 of 10", {}, 11, 9),
     ],
 )
@@ -52,6 +54,10 @@ def test_flips(text, options, heads, tails):
         ("name,age\nMax,9\nMin,4\nAnn,5", {}, [9, 4, 5]),
         ("land,1950,1951\nA,40,41\nB,50,51", {"column": 3}, [41, 51]),
         ("land,10,20\nA,4.1,4.2\nB,5.1,5.2", {"column": "20", "header": True}, [4.2, 5.2]),
+        ("goals,n\n0,2\n1,1", {"column": "goals", "count": "n"}, [0, 0, 1]),
+        ("month,mm\nJan,41\nFeb,35\nAnnual total,76\nMean rain,38", {}, [41, 35]),
+        ("# A tibble\n  kg  m\n <dbl> <dbl>\n1 5.1 3\n2 4.9 4", {"column": "kg"}, [5.1, 4.9]),
+        ("  kg  m\n0 5.1 3\n1 4.9 4\n\n[2 rows x 2 columns]", {"column": "kg"}, [5.1, 4.9]),
         ("Ann,1990\nBob,1985", {}, [1990, 1985]),
         ("2022\n28\n19", {"header": False}, [2022, 28, 19]),
         ("land,1950,1951\nA,40,41\nB,50,51", {"column": "B", "transpose": True}, [50, 51]),
@@ -72,6 +78,8 @@ def test_numbers(text, options, expected):
     [
         ("AA: 18, Aa: 55, aa: 27", {}, {"AA": 18, "Aa": 55, "aa": 27}),
         ("type,n\nAA,18\nAa,55\naa,27", {}, {"AA": 18, "Aa": 55, "aa": 27}),
+        ("region,n\nNA,5\n-,3", {}, {"NA": 5, "-": 3}),
+        ("party,votes\nRed,9\n\nDark blue,4", {}, {"Red": 9, "Dark blue": 4}),
         ("AA Aa aa Aa", {}, {"AA": 1, "Aa": 2, "aa": 1}),
         ("Good,5\nPoor,15\nAverage,10", {}, {"Good": 5, "Poor": 15, "Average": 10}),
         ("Puolue;Ääniä\nYhteensä;50\nA;30\nB;20", {}, {"A": 30, "B": 20}),
@@ -100,7 +108,13 @@ def test_tallies(text, options, expected):
         (read_numbers, "x\n1", {"header": 0}, "numbered from 1"),
         (read_numbers, "x,n\n1,2.5\n2,3", {"column": "x", "count": "n"}, "whole number"),
         (read_numbers, "range(1, 10)", {}, "not a number"),
-        (read_tallies, "area,votes\nAll,60\nA,30\nB,20\nC,10", {}, "sum up the other rows"),
+        (read_tallies, "area,votes\nAll,60\nA,30\nB,20\nC,10", {}, "a summary or a note"),
+        (read_numbers, "x,y\n1,5\n2,6\n3,8", {}, "several columns: x, y"),
+        (read_numbers, "month,mm\nJan,41\nFeb,35\n\nSource: FMI, 2021", {}, "line 5"),
+        (read_numbers, "id,v\n1,50\n2,60\n3,80\n,190", {"column": "v"}, "line 5"),
+        (read_flips, "day,hits,shots\nMon,1,10\nTue,0,10\nWed,1,12", {}, "trials='shots'"),
+        (read_flips, "arm,yes,no\nA,20,80\nB,10,90", {"column": "yes"}, "of: failures='no'"),
+        (read_table, "a,b\n1,2\n3,4,5", {}, "Line 3 has 3 cells"),
     ],
 )
 def test_what_is_not_certain_is_asked(read, text, options, words):
@@ -116,6 +130,7 @@ def test_a_third_outcome_is_told_of():
 def test_a_whole_table():
     table = read_table("Rain\n\nday;place;mm\n1;Oulu;0,4\n2;;NA\nTotal;;0,4")
     assert table == {"day": [1, 2], "place": ["Oulu", None], "mm": [0.4, None]}
+    assert list(read_table(",mass\n0,5.1\n1,4.9")) == ["1", "mass"]
 
 
 ROW = st.tuples(

@@ -127,7 +127,7 @@ def test_a_double_click_presses_no_other_button(visit):
         ("beta.html#data=7+of+9", ["Clear", "Clear", "Undo"]),
         ("coin-box.html#data=THH", ["Draw a hidden coin", "Flip", "Undo", "Undo"]),
         ("channel.html#data=1,5+2,5", ["Clear", "Draw a hidden signal", "Undo", "Undo"]),
-        ("rates.html#data=a;b%0A1;2%0A3;4&column=b", ["Clear", "Undo"]),
+        ("rates.html#data=a;b%0A1;2%0A3;4&column=b&exposures=-", ["Clear", "Undo"]),
     ],
 )
 def test_undo_brings_back_what_a_button_cleared(visit, link, presses):

@@ -35,6 +35,12 @@ def test_one_log_fills_both_arms(visit):
     assert "u1" not in other.page.url
 
 
+def test_a_two_by_two_table(visit):
+    student = visit("two-proportions.html").type(data="arm,yes,no\ndrug,20,80\nplacebo,10,90")
+    student.press("yes").press("Failures in no").press("arm")
+    assert student.value("posterior-mean") == approx(-10 / 102)
+
+
 def test_a_file_is_never_compared_with_the_example(visit):
     student = visit("two-proportions.html").give_file("a.csv", b"won\n1\n0\n1\n")
     assert student.values("prob-greater") == []
@@ -44,7 +50,7 @@ def test_a_file_is_never_compared_with_the_example(visit):
 
 def test_an_outcome_with_a_count_and_a_filter(visit):
     text = "town,people,agreed\nnorth,12,yes\nnorth,88,no\nsouth,5,yes\nsouth,95,no"
-    student = visit("beta.html#a=1&b=1").type(data=text).press("people")
+    student = visit("beta.html#a=1&b=1").type(data=text).press("Times seen: people")
     assert student.value("posterior-mean") == approx(18 / 202)
     choose(student.press("Change the reading"), where="town").press("south")
     assert student.value("posterior-mean") == approx(6 / 102)

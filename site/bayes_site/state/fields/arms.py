@@ -50,12 +50,12 @@ class Arm(FlipsField):
 
 def _could_group(table: Table, label: str) -> bool:
     cells = table.sample(label)
-    is_summary = bool(table.roles.keys() & {"trials", "count"})
+    is_summary = bool(table.roles.keys() & {"trials", "failures", "count"})
     return 1 < len(levels_of(cells)) <= min(_MOST_GROUPS, len(cells) - (not is_summary))
 
 
 class FirstArm(Arm):
-    roles = "group", "count", "trials"
+    roles = "group", "count", "trials", "failures"
 
     def holding(self, text: str, file: str = "", **choices: str) -> Texts:
         return super().holding(text, file, **{"first": "", "second": "", **choices})

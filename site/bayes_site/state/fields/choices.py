@@ -9,7 +9,7 @@ from bayes_py.errors import shorten
 from bayes_py.reading.options import Options
 
 NONE = "-"  # said of a role, a header or a delimiter: there is none
-ROLES = ("column", "count", "trials", "exposure", "group")
+ROLES = ("column", "count", "trials", "failures", "exposure", "group")
 LAYOUT = ("header", "delimiter", "transpose")
 CHOICES = (*ROLES, *LAYOUT, "where", "level", "success", "missing", "comma", "skip", "keep")
 DELIMITERS = {"tab": "\t", "space": " ", NONE: ""}  # any other stands for itself

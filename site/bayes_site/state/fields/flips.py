@@ -22,7 +22,7 @@ from bayes_site.text.notation import flips_in_words, number
 class FlipsField(Observations[Flips]):
     hint: str = N_("HTT, 1 0 0 or 2 heads, 8 tails")
     coin: bool = True
-    roles: ClassVar[tuple[str, ...]] = "count", "trials"
+    roles: ClassVar[tuple[str, ...]] = "count", "trials", "failures"
 
     def scan(self, text: str, options: Options) -> Work[Reading[Flips]]:
         if not self.coin and re.fullmatch(r"\d{2,4}|[2-9]", text.strip()):

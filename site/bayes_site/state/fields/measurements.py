@@ -8,6 +8,7 @@ from bayes_py import BayesError, Measurements
 from bayes_py.errors import whole
 from bayes_py.limits import MAX_COUNT
 from bayes_py.reading.digits import read_number
+from bayes_py.reading.kinds import are_counts
 from bayes_py.reading.numbers import scan_numbers
 from bayes_py.reading.options import Options, Unread
 from bayes_py.reading.reader import Reading
@@ -87,7 +88,8 @@ class EventsField(MeasurementsField):
         ):
             question = Unread("Does a column give the exposure behind each count? Choose.")
             question.table = table
-            raise question.offering("exposure", [*others, False])
+            counts = [label for label in others if are_counts(table.sample(label))]
+            raise question.offering("exposure", [*others, False]).offering("count", counts)
         return reading
 
     def in_a_link(self, reading: Reading[Measurements]) -> Texts:

@@ -14,7 +14,7 @@ from bayes_site.text.language import N_, _, ngettext
 from bayes_site.text.notation import number
 from bayes_site.views.controls.base import draw, message, validity
 from bayes_site.views.controls.preview import preview
-from bayes_site.views.controls.settings import COMMAS, choice_name
+from bayes_site.views.controls.settings import COMMAS, choice_name, column_name
 from bayes_site.views.page import Scene
 from bayes_site.views.widgets import act_button, buttons, set_button
 
@@ -87,7 +87,7 @@ def _account(field: Observations[Any], scene: Scene) -> str:
             b=b,
         )
     if reading.column:
-        notes = [_("Read from {column}: {what}.", column=shorten(reading.column), what=what)]
+        notes = [_("Read from {column}: {what}.", column=column_name(reading.column), what=what)]
     else:
         notes = [_("Read {what}.", what=what)]
     if file := texts[field.side("file")]:

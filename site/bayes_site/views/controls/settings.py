@@ -20,6 +20,7 @@ ROLES = {
     "group": N_("Group"),
     "count": N_("Count"),
     "trials": N_("Trials"),
+    "failures": N_("Failures"),
     "exposure": N_("Exposure"),
     "where": N_("Filter"),
 }
@@ -45,7 +46,11 @@ def choice_name(key: str, text: str) -> str:
         return _(COMMAS[text] if key == "comma" else _ANSWERS[key])
     if key == "header":
         return _("It is data") if text == NONE else _("It is a header")
-    if key == "trials":
+    if key == "count" and text != NONE:
+        return _("Times seen: {name}", name=column_name(text))
+    if key == "failures":
+        return _("Failures in {name}", name=column_name(text))
+    if key == "trials" and text != NONE:
         return _("Out of {name}", name=column_name(text))
     return column_name(text) if key in ROLES else shorten(text)
 
@@ -84,7 +89,6 @@ def settings(field: Observations[Any], texts: Texts, table: Table) -> Node:
                 name=field.side("missing"),
                 id=f"{field.side('missing')}-input",
                 value=texts[field.side("missing")],
-                placeholder="-99",
             ),
         ],
         menu("header", N_("Header"), {NONE: _("None"), **lines}),
