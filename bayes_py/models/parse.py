@@ -1,10 +1,12 @@
 """From tokens to statements and questions, by precedence climbing."""
 
 import re
+from collections.abc import Iterable
+from contextlib import suppress
 from decimal import Decimal
 from itertools import pairwise
 
-from bayes_py.errors import shorten
+from bayes_py.errors import BayesError, shorten
 from bayes_py.limits import MAX_VALUE
 from bayes_py.models.tokens import Token, tokens
 from bayes_py.models.tree import COMPARISONS, DEEPEST, ModelError, Node, Statement, too_deep
@@ -33,6 +35,26 @@ def parse_question(text: str) -> Node:
     if parser.has_more():
         raise parser.unexpected()
     return node
+
+
+def names_in(model: str, questions: Iterable[str] = ()) -> set[str]:
+    """The names that could stand for data. A line with a mistake in it gives none."""
+    statements, nodes = list[Statement](), list[Node]()
+    try:
+        statements = parse_model(model)
+    except BayesError:
+        for line in model.split("\n")[:MOST_STATEMENTS]:
+            with suppress(BayesError):
+                statements += parse_model(line)
+    for question in questions:
+        with suppress(BayesError):
+            nodes.append(parse_question(question))
+    nodes += [node for x in statements for node in (x.node, x.index) if node]
+    parts = [part for node in nodes for part in node.walk()]
+    calls = [x for x in parts if x.op == "call" and x.value != "if"]
+    keywords = {arg.args[0] for call in calls for arg in call.args if arg.op == "="}
+    used = {x.value for x in parts if x.op == "name" and x not in keywords}
+    return used | {x.name for x in statements if x.name}
 
 
 class _Parser:
@@ -67,24 +89,25 @@ class _Parser:
         start = self.next
         if self.takes("given"):
             statement = Statement("given", "", self.expression(), start.span)
-        elif self.takes("name") and self.takes_tilde():
-            statement = Statement("~", start.text, self.expression(), start.span)
-        elif start.kind == "name" and self.takes("="):
-            first, values = self.at, self.items("\n")
-            node = values[0] if len(values) == 1 else self.node("list", values, start)
-            node.value = _as_decimal(self.tokens[first : self.at]) or node.value
-            statement = Statement("=", start.text, node, start.span)
-        elif start.kind == "name" and self.next.kind == "[":
-            raise ModelError(
-                "Leave out the index: a list of data needs none, and groups cannot be solved."
-            ).at(self.next.span)
+        elif not self.takes("name"):
+            raise _no_statement(start)
         else:
-            raise ModelError("A line looks like “p ~ Beta(2, 2)”, “y = 3” or “given y > 3”.").at(
-                start.span
-            )
+            index = self.one_in_brackets() if self.next.kind == "[" else None
+            statement = self.about(start)._replace(index=index)
         if self.next.kind != "\n":
             raise self.unexpected()
         return statement
+
+    def about(self, start: Token) -> Statement:
+        """What follows a name at the start of a line."""
+        if self.takes_tilde():
+            return Statement("~", start.text, self.expression(), start.span)
+        if self.takes("="):
+            first, values = self.at, self.items("\n")
+            node = values[0] if len(values) == 1 else self.node("list", values, start)
+            node.value = _as_decimal(self.tokens[first : self.at]) or node.value
+            return Statement("=", start.text, node, start.span)
+        raise _no_statement(start)
 
     def expression(self, least: int = 0) -> Node:
         if (depth := self.depth + 1) > DEEPEST:
@@ -188,6 +211,11 @@ class _Parser:
                 text=shorten(token.text),
             ).at(token.span)
         return ModelError("“{text}” does not belong here.", text=shorten(token.text)).at(token.span)
+
+
+def _no_statement(start: Token) -> ModelError:
+    error = ModelError("A line looks like “p ~ Beta(2, 2)”, “y = 3” or “given y > 3”.")
+    return error.at(start.span)
 
 
 def _number(token: Token) -> float:

@@ -73,6 +73,7 @@ class Statement(NamedTuple):
     name: str
     node: Node
     span: Span | None = None  # of the name
+    index: Node | None = None  # the column for whose levels it holds, as in effect[school] ~ …
 
 
 def constant(value: Any, span: Span | None = None) -> Node:

@@ -129,13 +129,23 @@ def test_every_distribution_on_offer_has_a_shape(family):
     assert "<svg" in everything(page)["field-model"]
 
 
-def test_a_link_carries_only_the_columns_in_use():
-    model = "r ~ Gamma(1, 1)\ncases ~ Poisson(r * years)"
+@pytest.mark.parametrize("private", ["patient", "rate", "Poisson", "mean"])
+def test_a_link_carries_only_the_columns_in_use(private):
+    model = "r ~ Gamma(1, rate=1)  # for each patient\ncases ~ Poisson(r * years)"
     page = visit("model", {"model": model, "ask": "mean(r)"})
-    page.change({"data": "patient;cases;years\nA. Private;3;1,5\nB. Private;4;2,5"})
+    page.change({"data": f"{private};cases;years\nA. Private;3;1,5\nB. Private;4;2,5"})
     assert values(everything(page), "answer") == approx([8 / 5])
     assert "Private" not in (link := page.state.link())
     assert values(everything(visit("model", link)), "answer") == approx([8 / 5])
+
+
+def test_a_table_that_grows_too_long_for_a_link_says_so():
+    table = "y,x\n" + "".join(f"{i % 2},{i / 7}\n" for i in range(1, 900))
+    page = visit("model", {"model": "p ~ Beta(1, 1)\ny ~ Bernoulli(p)", "ask": ""})
+    page.change({"data": table})
+    assert "too long for a link" not in everything(page)["field-data"]
+    page.change({"model": "p ~ Beta(1, 1)\ny ~ Bernoulli(p)\ntop = max(x)"})
+    assert "too long for a link" in everything(page)["field-data"]
 
 
 @pytest.mark.parametrize("example", all_pages()["model"].examples, ids=lambda x: x.label)

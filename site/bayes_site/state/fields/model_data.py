@@ -2,7 +2,6 @@
 
 import csv
 import io
-import re
 from dataclasses import replace
 from typing import Any
 
@@ -40,7 +39,7 @@ class ModelData(Observations[Columns]):
             return {}
         if not isinstance(outcome, Reading):
             return self.holding(UNSHARED)
-        text = _as_csv(outcome.data, texts["model"])
+        text = _as_csv(outcome.data, texts)
         if not fits(text):
             return self.holding(UNSHARED)
         lines = text.count("\n")  # of which the last is no total, whatever it equals
@@ -50,15 +49,17 @@ class ModelData(Observations[Columns]):
         return False
 
     def is_too_long_to_share(self, texts: Texts, reading: Reading[Columns]) -> bool:
-        return not fits(_as_csv(reading.data, texts["model"]))
+        return not fits(_as_csv(reading.data, texts))
 
 
-def _as_csv(columns: Columns, model: str) -> str:
+def _as_csv(columns: Columns, texts: Texts) -> str:
+    from bayes_py.models.parse import names_in  # which only this page fetches
+
     def cell(x: Any) -> str:
         return "NA" if x is None else x if isinstance(x, str) else repr(x).removesuffix(".0")
 
-    words = set(re.findall(r"\w+", model))
-    used = [name for name in columns if name in words or f"`{name}`" in model]
+    names = names_in(texts["model"], texts.get("ask", "").split("\n")[:100])
+    used = [name for name in columns if name in names]
     rows = zip(*(map(cell, columns[name][:LINK_ROOM]) for name in used), strict=True)
     csv.writer(text := io.StringIO(), lineterminator="\n").writerows([used, *rows])
     return text.getvalue()

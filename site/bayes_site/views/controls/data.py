@@ -15,7 +15,7 @@ from bayes_site.state.fields.model_data import ModelData
 from bayes_site.state.fields.observations import LONG, Observations, Unopened
 from bayes_site.text.language import N_, _, ngettext
 from bayes_site.text.notation import number
-from bayes_site.views.controls.base import draw, message, validity
+from bayes_site.views.controls.base import appearance, draw, message, validity
 from bayes_site.views.controls.preview import preview
 from bayes_site.views.controls.settings import COMMAS, choice_name, column_name
 from bayes_site.views.page import Scene
@@ -60,6 +60,13 @@ def _data(field: Observations[Any], scene: Scene) -> Node:
         _book(field, scene),
         preview(field, scene),
     ]
+
+
+@appearance.register(ModelData)
+def _with_its_model(field: ModelData, scene: Scene) -> object:
+    """The model decides which columns a link needs, and so whether they fit."""
+    reading, texts = scene.inputs.get(field), scene.inputs.texts
+    return scene.inputs.texts_of([field]), reading and field.is_too_long_to_share(texts, reading)
 
 
 def _buttons(field: Observations[Any], scene: Scene) -> Node:
