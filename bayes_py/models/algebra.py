@@ -84,6 +84,8 @@ def is_text(node: Node) -> bool:
         return any(isinstance(x, str) for x in node.value)
     if node.op == "choice":
         return bool(node.levels)
+    if node.op == "member":
+        return is_text(node.args[0])
     return node.op == "text" or (node.op == "if" and is_text(node.args[1]))
 
 

@@ -24,7 +24,8 @@ def no_level(value: Any, levels: Sequence[str]) -> ModelError:
 
 def as_condition(node: Node) -> Node:
     """A variable that is 0 or 1 is a condition too."""
-    if node.op not in (*CONDITIONS, "choice", "number", "if") or is_text(node):
+    op = node.args[0].op if node.op == "member" else node.op
+    if op not in (*CONDITIONS, "choice", "number", "if") or is_text(node):
         raise ModelError("A condition belongs here, such as “p > 0.5”.").at(node.span)
     return node
 
@@ -101,6 +102,11 @@ def _check_kinds(node: Node) -> None:
             raise ModelError("Write it like this: {usage}.", usage="{0.5: 3, 0.9: 1}").at(node.span)
         return
     if op == "[]":
+        if args[0].op == "column" or args[0].op in ("real", "choice"):
+            raise ModelError(
+                "Only a name that has a line such as “effect[school] ~ …” takes an index. Lists "
+                "work element by element without one."
+            ).at(node.span)
         if args[0].op != "map" or args[1].op in ("map", ".."):
             raise ModelError("Write it like this: {usage}.", usage='{"a": 0.9, "b": 0.1}[x]').at(
                 node.span

@@ -51,6 +51,7 @@ OPERATIONS: dict[str, Callable[..., Any]] = FUNCTIONS | {
     "/": _divide,
     "^": _power,
     "neg": operator.neg,
+    "member": lambda values, place: values[int(place)],
     "and": lambda a, b: bool(a and b),
     "or": lambda a, b: bool(a or b),
     "not": operator.not_,

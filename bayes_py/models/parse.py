@@ -49,7 +49,7 @@ def names_in(model: str, questions: Iterable[str] = ()) -> set[str]:
     for question in questions:
         with suppress(BayesError):
             nodes.append(parse_question(question))
-    nodes += [node for x in statements for node in (x.node, x.index) if node]
+    nodes += [node for x in statements for node in (x.node, x.per) if node]
     parts = [part for node in nodes for part in node.walk()]
     calls = [x for x in parts if x.op == "call" and x.value != "if"]
     keywords = {arg.args[0] for call in calls for arg in call.args if arg.op == "="}
@@ -93,7 +93,7 @@ class _Parser:
             raise _no_statement(start)
         else:
             index = self.one_in_brackets() if self.next.kind == "[" else None
-            statement = self.about(start)._replace(index=index)
+            statement = self.about(start)._replace(per=index)
         if self.next.kind != "\n":
             raise self.unexpected()
         return statement

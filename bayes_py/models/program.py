@@ -2,7 +2,9 @@
 
 import math
 from collections.abc import Collection, Sequence
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from functools import cached_property, partial
+from typing import Any
 
 from bayes_py.budget import spend
 from bayes_py.errors import shorten
@@ -18,6 +20,7 @@ from bayes_py.models.folding import (
     refuse_idioms,
     worked_out,
 )
+from bayes_py.models.groups import Groups
 from bayes_py.models.operations import snapped
 from bayes_py.models.parse import two_values
 from bayes_py.models.recipes import Recipe
@@ -26,21 +29,28 @@ from bayes_py.models.tree import ModelError, Node, Statement, constant, hinted, 
 _CONSTANTS = {"pi": math.pi, "π": math.pi, "e": math.e, "inf": math.inf, "∞": math.inf}
 
 
-class Variable(NamedTuple):
+@dataclass(frozen=True, eq=False)
+class Variable:
     name: str
     recipe: Recipe
     statement: Statement
     node: Node  # itself, as an expression holds it
     observed: tuple[Any, ...] | None
+    groups: Groups | None = None  # if it has a value for each level of a column
 
-    @property
+    @cached_property
     def parents(self) -> frozenset[str]:
         return frozenset[str]().union(*(x.variables for x in self.recipe.arguments)) - {self.name}
 
-    @property
+    @cached_property
     def columns(self) -> list[Node]:
-        """The lists among its parameters, which give it a distribution for each row."""
+        """The lists among its parameters, which give it a distribution for each row or level."""
         return [x for node in self.recipe.arguments for x in node.walk() if x.op == "column"]
+
+    @property
+    def size(self) -> int:
+        """How many unknown numbers it stands for."""
+        return len(self.groups.levels) if self.groups else 1
 
     @property
     def is_discrete(self) -> bool:
@@ -53,7 +63,8 @@ class Program:
         self.statements, self.data, self.more = statements, data, more
         self.random, self.defined = self._named("~"), self._named("=")
         self.variables: dict[str, Variable] = {}  # each after its parents
-        self._values: dict[str, Node] = {}
+        self.groups: dict[str, Groups] = {}  # of the names that have an index
+        self._values: dict[str, Node] = {}  # of such a name, a list with a value for each level
         self._open: list[str] = []
         self._used: set[str] = set()
         for statement in statements:
@@ -122,10 +133,12 @@ class Program:
         if name not in self._values:
             self._open.append(name)
             try:
+                self._find_groups(name)
                 value = self._given_value(name)
                 if name in self.random:
                     variable = self.variables[name] = self._variable(self.random[name], value)
-                    value = value or variable.node
+                    groups = variable.groups
+                    value = value or (groups.members(variable.node) if groups else variable.node)
             finally:
                 self._open.pop()
             if value is None:
@@ -136,13 +149,29 @@ class Program:
             self._values[name] = value
         return self._values[name]
 
+    def _find_groups(self, name: str) -> None:
+        lines = [x[name] for x in (self.random, self.defined) if name in x]
+        if not (index := next((x.per for x in lines if x.per), None)):
+            return
+        if lines[1:] or name in self.data:
+            raise ModelError("Leave out the index: a list of data needs none.").at(index.span)
+        column = index.op == "name" and self._is_known(index.value) and self.resolve(index)
+        if not column or column.args or column.variables or set(cells(column)) <= {None}:
+            error = ModelError("The index must be a column that gives each row’s group.")
+            raise hinted(error, str(index.value), self.data).at(index.span)
+        self.groups[name] = Groups(index.value, cells(column))
+
+    def _on_line_of(self, name: str, node: Node, own: Node | None = None) -> Node:
+        resolved = self.resolve(node, own)
+        return self.groups[name].by_level(resolved) if name in self.groups else resolved
+
     def _given_value(self, name: str) -> Node | None:
         if name in self.defined:
             node = self.defined[name].node
             is_count = name in self.random and is_discrete(self.random[name].node)
             if node.op == "list" and node.value and not is_count:
                 raise two_values(node.value).at(node.span)
-            value = self.resolve(node)
+            value = self._on_line_of(name, node)
         elif name in self.data:
             value = constant(self.data[name])
         else:
@@ -155,14 +184,14 @@ class Program:
     def _variable(self, statement: Statement, value: Node | None) -> Variable:
         name, call = statement.name, statement.node
         node = Node("choice" if is_discrete(call) else "real", value=name)
-        made = recipe(call, node, self.resolve)
+        made = recipe(call, node, partial(self._on_line_of, name))
         node.levels = made.levels
         observed = (
             tuple(map(snapped, cells(value)) if node.op == "choice" else cells(value))
             if value
             else None
         )
-        variable = Variable(name, made, statement, node, observed)
+        variable = Variable(name, made, statement, node, observed, self.groups.get(name))
         if value:
             span = self.defined.get(name, statement).span
             if value.args or value.variables:
@@ -173,14 +202,33 @@ class Program:
         length_of([*variable.columns, *([value] if value else [])], call)
         return variable
 
+    def _use(self, name: Node) -> Node:
+        self._used.add(name.value)
+        return self._value(name.value, name.span)
+
     def resolve(self, node: Node, own: Node | None = None) -> Node:
         """With each name replaced by what it stands for, and what is known worked out."""
         spend(2)
         if node.op == "name":
             if own and node.value == own.value:
                 return own
-            self._used.add(node.value)
-            return self._value(node.value, node.span)
+            value = self._use(node)
+            if groups := self.groups.get(node.value):
+                raise ModelError(
+                    "“{name}” has a value for each level. Write {rows} or {one}.",
+                    name=shorten(node.value),
+                    rows=shorten(f"{node.value}[{groups.column}]"),
+                    one=shorten(groups.label(node.value, 0)),
+                ).at(node.span)
+            return value
+        if node.op == "[]" and (first := node.args[0]).op == "name":
+            value = self._use(first)
+            if groups := self.groups.get(first.value):
+                key = node.args[1]
+                is_level = key.op == "name" and not self._is_known(key.value)  # with no quotes
+                key = constant(key.value, key.span) if is_level else self.resolve(key, own)
+                picked = value.in_rows(groups.places(key))
+                return Node(picked.op, picked.args, picked.value, node.span)
         if not node.args and node.op in ("number", "text"):
             return node
         refuse_idioms(node, self._is_known)

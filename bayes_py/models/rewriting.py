@@ -40,8 +40,12 @@ def _spike_and_slab(statement: Statement) -> list[Statement]:
     """A mixture of points and curves is a choice among variables, one for each part."""
     name, args, span = statement.name, statement.node.args, statement.node.span
 
+    def hidden(part: object) -> str:
+        return f"{name}`{part}"  # which no text can spell
+
     def named(part: object) -> Node:
-        return Node("name", value=f"{name}`{part}", span=span)  # which no text can spell
+        node = Node("name", value=hidden(part), span=span)
+        return Node("[]", [node, statement.per]) if statement.per else node
 
     def by_number(nodes: Sequence[Node]) -> Node:
         return Node(
@@ -56,10 +60,7 @@ def _spike_and_slab(statement: Statement) -> list[Statement]:
         value = Node("if", [Node("=", [named(""), constant(float(i))]), part, value])
     choice = Node("call", [by_number(args[::2])], "Discrete", span)
     return [
-        statement._replace(name=named("").value, node=choice),
-        *(
-            statement._replace(name=x.value, node=call)
-            for x, call in zip(parts, args[1::2], strict=True)
-        ),
+        statement._replace(name=hidden(""), node=choice),
+        *(statement._replace(name=hidden(i), node=call) for i, call in enumerate(args[1::2])),
         statement._replace(kind="=", node=value),
     ]

@@ -27,6 +27,7 @@ class Node:
 
     The parser's leaves are "number", "text" and "name". Once names are resolved there are also
     "column", with a value for each row, and "real" and "choice", which are random variables.
+    A "member" picks, by its place, one of the values that a variable has for the levels of a group.
     """
 
     levels: Sequence[str] = ()  # of a "choice" among names
@@ -62,10 +63,13 @@ class Node:
             self.having([x.replacing(variable, other) for x in self.args]) if self.args else other
         )
 
-    def in_row(self, row: int) -> "Node":
+    def in_rows(self, rows: Sequence[int | None]) -> "Node":
         if self.op == "column":
-            return constant(self.value[row], self.span)
-        return self.having([x.in_row(row) for x in self.args]) if self.args else self
+            return constant(tuple([x if x is None else self.value[x] for x in rows]), self.span)
+        return self.having([x.in_rows(rows) for x in self.args]) if self.args else self
+
+    def in_row(self, row: int) -> "Node":
+        return self.in_rows([row])
 
 
 class Statement(NamedTuple):
@@ -73,7 +77,7 @@ class Statement(NamedTuple):
     name: str
     node: Node
     span: Span | None = None  # of the name
-    index: Node | None = None  # the column for whose levels it holds, as in effect[school] ~ …
+    per: Node | None = None  # the column for whose levels it holds, as in effect[school] ~ …
 
 
 def constant(value: Any, span: Span | None = None) -> Node:
