@@ -16,6 +16,7 @@ PROGRAMS = ROOT / ".venv" / ("Scripts" if os.name == "nt" else "bin")
 TASKS = {
     "test": (["pytest", "-n", "2", "--dist", "worksteal"], "[dev]"),
     "benchmark": (["python", "-m", "tests.benchmarks"], "[dev,peers]"),
+    "check-exports": (["python", "-m", "tests.onward"], "[dev,peers]"),
 }
 
 

@@ -1,0 +1,1 @@
+"""Runs the exports in PyMC and in Stan: `python3 build.py check-exports`."""
