@@ -38,7 +38,7 @@ if __name__ == "__main__":
         sys.exit("bayes_py needs Python 3.11 or later.")
     words = sys.argv[1:]
     task = TASKS.get(words[0]) if words else None
-    (program, *arguments), extras = task or (["bayes-py", *words[:1]], "")
+    (program, *arguments), extras = task or (["bayes-py", *words[:1]], "[pinned]")
     install(extras)
     with contextlib.suppress(KeyboardInterrupt):
         command = [str(PROGRAMS / program), *arguments, *words[1:]]

@@ -24,6 +24,19 @@ class Improper(Unsure):
     """An integral that grows without end."""
 
 
+def improper() -> Improper:
+    return Improper(
+        "An improper prior has no probabilities of its own. Only data can give it some."
+    )
+
+
+def no_mean() -> BayesError:
+    return BayesError(
+        "The tails are so heavy that this mean or spread does not exist, or cannot be worked out. "
+        "Ask for the median or an interval."
+    )
+
+
 def shorten(value: object) -> str:
     """A value as a message quotes it."""
     text = str(value)

@@ -8,6 +8,7 @@ MAX_VALUES = 2_000_000
 MAX_TEXT = 25_000_000
 MAX_PREDICTED = 10_000
 MAX_OUTCOMES = 100_000  # of one discrete variable in a model
+MAX_UNKNOWNS, MAX_ROWS = 120, 100_000  # of a model that is sampled
 MAX_DRAWS = 10_000_000
 # Longer fractions are too slow to reduce and too long to print, so they become floats.
 MAX_EXACT_BITS = 10_000

@@ -3,13 +3,14 @@
 import math
 import random
 from array import array
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterator, MutableSequence, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 from itertools import chain, repeat
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bayes_py.inference.diagnostics import Halves
+from bayes_py.limits import MAX_DRAWS
 from bayes_py.work import Work
 
 _CHUNK = 4000
@@ -18,8 +19,8 @@ _CHUNK = 4000
 class Move(NamedTuple):
     """One step: the proposal is accepted if the uniform number falls below the ratio."""
 
-    current: float
-    proposal: float
+    current: Any  # a float, or a complex number for a place in the plane
+    proposal: Any
     log_ratio: float
     uniform: float
     accepted: bool
@@ -28,17 +29,17 @@ class Move(NamedTuple):
 class Noise(NamedTuple):
     """The random numbers for some steps."""
 
-    normals: list[float]
+    normals: list[Any]
     log_uniforms: list[float]
 
 
-def _noise(seed: int, steps: int) -> Iterator[Noise]:
+def _noise(seed: int, steps: int, size: int = _CHUNK) -> Iterator[Noise]:
     """In chunks. A longer walk with the same seed begins the same."""
     uniform = random.Random(seed).random
     log, sqrt, cos, tau = math.log, math.sqrt, math.cos, math.tau
-    for done in range(0, steps, _CHUNK):
+    for done in range(0, steps, size):
         normals, log_uniforms = chunk = Noise([], [])
-        for _ in repeat(None, min(_CHUNK, steps - done)):
+        for _ in repeat(None, min(size, steps - done)):
             # Box and Muller's normal needs only `random()`, which every Python keeps the same.
             normals.append(sqrt(-2.0 * log(1.0 - uniform())) * cos(tau * uniform()))
             log_uniforms.append(log(1.0 - uniform()))
@@ -51,16 +52,17 @@ def _short_noise(seed: int, steps: int) -> list[Noise]:
     return list(_noise(seed, steps))
 
 
-def noise(seed: int, steps: int) -> Iterator[Noise]:
-    return _noise(seed, steps) if steps > _CHUNK else iter(_short_noise(seed, steps))
+def noise(seed: int, steps: int, size: int) -> Iterator[Noise]:
+    return _noise(seed, steps, size) if steps > size else iter(_short_noise(seed, steps))
 
 
 class Chain:
     """A random walk over a log density."""
 
-    def __init__(
-        self, log_density: Callable[[float], float], start: float, step_size: float
-    ) -> None:
+    draws: MutableSequence[Any]
+    _normals: MutableSequence[Any]
+
+    def __init__(self, log_density: Callable[[Any], float], start: Any, step_size: float) -> None:
         self.log_density, self.start, self.step_size = log_density, start, step_size
         self.draws, self._normals, self._log_uniforms = array("d"), array("d"), array("d")
         self.accepted = 0
@@ -76,8 +78,8 @@ class Chain:
                 current, height, accepted = proposal, proposed_height, accepted + 1
             draws.append(current)
         self.accepted += accepted
-        self.draws.fromlist(draws)
-        self._normals.fromlist(noise.normals)
+        self.draws.extend(draws)
+        self._normals.extend(noise.normals)
         self._log_uniforms.fromlist(noise.log_uniforms)
 
     def move(self, index: int) -> Move:
@@ -86,6 +88,22 @@ class Chain:
         log_ratio = self.log_density(proposal) - self.log_density(current)
         uniform = math.exp(self._log_uniforms[index])
         return Move(current, proposal, log_ratio, uniform, self.draws[index] == proposal)
+
+
+class PlaneChain(Chain):
+    """The same walk over two unknowns, which are the two parts of a complex number."""
+
+    def __init__(
+        self, log_density: Callable[[complex], float], start: complex, sizes: complex, seed: int
+    ) -> None:
+        super().__init__(log_density, start, 1.0)
+        self.draws, self._normals, self._sizes = [], [], sizes
+        self._upward = (x for chunk in _noise(seed, MAX_DRAWS, 100) for x in chunk.normals)
+
+    def extend(self, noise: Noise) -> None:
+        across, up = self._sizes.real, self._sizes.imag
+        steps = [complex(across * x, up * next(self._upward)) for x in noise.normals]
+        super().extend(noise._replace(normals=steps))
 
 
 @dataclass(frozen=True, repr=False)
@@ -121,22 +139,26 @@ class Run:
 class Walk:
     """Chains that advance abreast, so that they can be stopped, summed up and carried on."""
 
-    def __init__(self, chains: list[Chain], steps: int, seeds: random.Random) -> None:
+    def __init__(
+        self, chains: list[Chain], steps: int, seeds: random.Random, stride: int = _CHUNK
+    ) -> None:
+        """It can be stopped after each `stride` steps."""
         self.chains, self.steps = chains, steps
-        self._noises = [noise(int(seeds.random() * 2**53), steps) for _ in chains]
+        self._noises = [noise(int(seeds.random() * 2**53), steps, stride) for _ in chains]
 
     @property
     def taken(self) -> int:
         """The steps that each chain has behind it."""
         return len(self.chains[0].draws)
 
-    def advance(self) -> Work[None]:
-        while self.taken < self.steps:
+    def advance(self, is_stopped: bool = False) -> Work[None]:
+        """Once it is stopped, only far enough to have something to show."""
+        while self.taken < (1 if is_stopped else self.steps):
             for walker, noises in zip(self.chains, self._noises, strict=True):
                 walker.extend(next(noises))
             yield 0.7 * self.taken / self.steps
 
-    def summary(self, value: Callable[[float], float] | None = None) -> Work[Run]:
+    def summary(self, value: Callable[[Any], float] | None = None) -> Work[Run]:
         """The run so far. `value` turns a place into a draw, if the walk is on another scale."""
         paths: list[Sequence[float]] = [
             array("d", map(value, walker.draws)) if value else walker.draws[:]

@@ -155,6 +155,11 @@ def _only_compares(node: Node, name: str) -> bool:
     return False
 
 
+def is_straight(node: Node, name: str) -> bool:
+    """Whether it is a straight line in the variable, or compares such lines."""
+    return degree(node, name) <= 1 or _only_compares(node, name)
+
+
 def _inside(low: float, high: float) -> float:
     if math.isinf(low):
         return 0.0 if math.isinf(high) else high - 1 - abs(high)

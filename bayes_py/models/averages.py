@@ -7,7 +7,7 @@ from typing import Any
 
 from bayes_py.budget import spend
 from bayes_py.distributions.base import Distribution, Invalid
-from bayes_py.errors import BayesError, Improper, Unsure
+from bayes_py.errors import Improper, Unsure, no_mean
 from bayes_py.models.algebra import (
     Condition,
     Switch,
@@ -28,13 +28,6 @@ from bayes_py.numerics.survey import NOTHING, finely, ladder
 Steps = Sequence[Step]
 Shortcut = Callable[[Distribution, Env], float | None]  # for the last step, if it has one
 _NEGLIGIBLE = -25.0
-
-
-def no_mean() -> BayesError:
-    return BayesError(
-        "The tails are so heavy that this mean or spread does not exist, or cannot be worked out. "
-        "Ask for the median or an interval."
-    )
 
 
 def no_value() -> Unsure:

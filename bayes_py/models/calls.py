@@ -54,7 +54,8 @@ def recipe(call: Node, own: Node, resolve: Resolve) -> Recipe:
         return replace(made, form=names.split(), written=values)
     if family == "Discrete" and (len(args) == 1 or (len(args) == 2 and args[0].op != "number")):
         weights = number(args[1], own) if args[1:] else None
-        return recipes.of_discrete(resolve(args[0], None), weights, own.value, call)
+        choices = [resolve(args[0], None), *([weights] if weights else [])]
+        return replace(recipes.of_discrete(choices[0], weights, own.value, call), choices=choices)
     if family == "Density" and len(args) == 3:
         return recipes.of_density(number(args[0], own), number(args[1]), number(args[2]), own.value)
     if family == "Flat" and len(args) in (0, 2):

@@ -7,15 +7,12 @@ from typing import Any
 from bayes_py.budget import spend
 from bayes_py.distributions.base import Distribution
 from bayes_py.distributions.weighted import Curve
-from bayes_py.errors import BayesError
 from bayes_py.models import averages
 from bayes_py.models.algebra import degree
 from bayes_py.models.law import Law
 from bayes_py.models.operations import Env, formula
 from bayes_py.models.solution import Solution, Step
 from bayes_py.models.tree import Node, constant
-
-MOST_ACTIONS = 2000
 
 
 class _Alone(Step):
@@ -32,8 +29,6 @@ class _Alone(Step):
 def expected_gains(
     solution: Solution, gain: Node, action: str, values: Sequence[Any]
 ) -> dict[Any, float]:
-    if len(values) > MOST_ACTIONS:
-        raise BayesError("A decision may have {limit:,} actions.", limit=MOST_ACTIONS)
     names = sorted(gain.variables - {action})
     steps = solution.leading_to(names)
     if steps and not gain.has("real"):

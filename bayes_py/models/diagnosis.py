@@ -2,14 +2,16 @@
 
 import random
 from contextlib import suppress
+from typing import Any
 
-from bayes_py.distributions.base import Invalid
+from bayes_py.distributions.base import Distribution, Invalid
 from bayes_py.errors import BayesError, shorten
 from bayes_py.models.factors import made, rows_of, samples_of
 from bayes_py.models.law import plain
 from bayes_py.models.operations import ROW, Env
 from bayes_py.models.program import Program, Variable
 from bayes_py.models.tree import ModelError
+from bayes_py.numerics.draws import Uniform
 from bayes_py.numerics.survey import NOTHING
 
 
@@ -51,7 +53,9 @@ def why_impossible(program: Program) -> ModelError:
                 return _at(variable, cause)
             if not sample:
                 with suppress(NotImplementedError):  # an improper prior has no draws
-                    envs = [{**env, variable.name: x.draw(uniform)} for env, x in usable]
+                    envs = [
+                        {**env, variable.name: _drawn(variable, x, uniform)} for env, x in usable
+                    ]
                     continue
                 return _impossible()
             for x in list(sample.counts)[:2000]:
@@ -63,6 +67,11 @@ def why_impossible(program: Program) -> ModelError:
                         value=shorten(plain(x)),
                     ).at(variable.statement.node.span)
     return _impossible()
+
+
+def _drawn(variable: Variable, distribution: Distribution, uniform: Uniform) -> Any:
+    values = [distribution.draw(uniform) for _ in range(variable.size)]
+    return values if variable.groups else values[0]
 
 
 def _impossible() -> ModelError:

@@ -123,7 +123,7 @@ def censored(variable: Variable, nodes: Sequence[Node]) -> Factor:
         node = Node("and", [node, other], span=node.span)
     columns = [*variable.columns, *(x for x in node.walk() if x.op == "column")]
     if len({len(column.value) for column in columns}) > 1:
-        raise _unlisted(node)
+        raise unlisted(node)
     rows = {row: (Condition(node.in_row(row)), len(x)) for row, x in rows_of(columns).items()}
 
     def log_value(env: Env) -> float:
@@ -135,30 +135,38 @@ def censored(variable: Variable, nodes: Sequence[Node]) -> Factor:
                 return NOTHING
             log_p = condition.log_chance(variable.name, env, distribution)
             if log_p is None:
-                raise _unlisted(node)
+                raise unlisted(node)
             total += count * log_p
         return total
 
     return Factor(variable.parents | node.variables - {variable.name}, log_value)
 
 
-def _unlisted(node: Node) -> ModelError:
+def unlisted(node: Node) -> ModelError:
     return ModelError(
         "With a list, a condition must compare a draw with each row, as in “given wait > limits”."
     ).at(node.span)
+
+
+def by_row(nodes: Sequence[Node], unknown: dict[str, Variable]) -> dict[str, list[Node]]:
+    """The variables that conditions with lists are about, each with all its conditions."""
+    parents = {name for variable in unknown.values() for name in variable.parents}
+    listed: dict[str, list[Node]] = {}
+    for node in nodes:
+        if node.has("column") or any(unknown[name].is_by_row for name in node.variables):
+            drawn = [x for x in node.variables if unknown[x].parents and not unknown[x].groups]
+            leaves = [x for x in drawn if x not in parents]
+            if len(leaves) == 1:
+                listed[leaves[0]] = [x for x in nodes if leaves[0] in x.variables]
+            elif leaves or not node.has("member"):
+                raise unlisted(node)
+    return listed
 
 
 def conditions(
     nodes: Sequence[Node], unknown: dict[str, Variable]
 ) -> tuple[list[Factor], set[str]]:
     """Their factors, and the variables that these have summed out row by row."""
-    parents = {name for variable in unknown.values() for name in variable.parents}
-    listed: dict[str, list[Node]] = {}
-    for node in nodes:
-        if node.has("column") or any(unknown[name].columns for name in node.variables):
-            leaves = [x for x in node.variables if unknown[x].parents and x not in parents]
-            if len(leaves) != 1:
-                raise _unlisted(node)
-            listed[leaves[0]] = [x for x in nodes if leaves[0] in x.variables]
+    listed = by_row(nodes, unknown)
     plain = [known_to_hold(node) for node in nodes if not node.variables & listed.keys()]
     return [*plain, *(censored(unknown[x], parts) for x, parts in listed.items())], set(listed)

@@ -2,39 +2,55 @@
 
 import math
 from collections.abc import Callable, Mapping, Sequence
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from bayes_py.beliefs.beta import Beta
 from bayes_py.beliefs.gamma import Gamma
 from bayes_py.distributions import counts, derived, reals
 from bayes_py.distributions.base import Distribution, Invalid
 from bayes_py.distributions.reals import Bell, Known
+from bayes_py.extras import extra
 from bayes_py.models.operations import OPERATIONS, snapped
 
-_over, _root, _log = OPERATIONS["/"], OPERATIONS["sqrt"], OPERATIONS["log"]
+
+def _either(name: str, of_arrays: str) -> Callable[..., Any]:
+    """An operation that never raises, on floats or on the sampler's arrays."""
+
+    def work(*xs: Any) -> Any:
+        is_plain = not any(hasattr(x, "shape") for x in xs)
+        return (OPERATIONS[name] if is_plain else getattr(extra("numpy"), of_arrays))(*xs)
+
+    return work
+
+
+_over, _root, _log = _either("/", "divide"), _either("sqrt", "sqrt"), _either("log", "log")
 
 
 class Domain(NamedTuple):
-    holds: Callable[[float], bool]
+    holds: Callable[[Any], Any]  # of a float, or of each in an array
     refusal: Invalid  # whose values are yet to be given
 
 
-REAL = Domain(math.isfinite, Invalid("{name} must be a finite number, not {value}."))
-POSITIVE = Domain(lambda x: 0 < x < math.inf, Invalid("{name} must be above 0, not {value}."))
-AMOUNT = Domain(lambda x: 0 <= x < math.inf, Invalid("{name} must be at least 0, not {value}."))
-CHANCE = Domain(lambda x: 0 <= x <= 1, Invalid("{name} must be from 0 to 1, not {value}."))
+REAL = Domain(lambda x: abs(x) < math.inf, Invalid("{name} must be a finite number, not {value}."))
+POSITIVE = Domain(
+    lambda x: (x > 0) & (x < math.inf), Invalid("{name} must be above 0, not {value}.")
+)
+AMOUNT = Domain(
+    lambda x: (x >= 0) & (x < math.inf), Invalid("{name} must be at least 0, not {value}.")
+)
+CHANCE = Domain(lambda x: (x >= 0) & (x <= 1), Invalid("{name} must be from 0 to 1, not {value}."))
 SOME_CHANCE = Domain(
-    lambda x: 0 < x <= 1, Invalid("{name} must be above 0 and at most 1, not {value}.")
+    lambda x: (x > 0) & (x <= 1), Invalid("{name} must be above 0 and at most 1, not {value}.")
 )
 COUNT = Domain(
-    lambda x: x >= 0 and not x % 1, Invalid("{name} must be a whole number from 0, not {value}.")
+    lambda x: (x >= 0) & (x % 1 == 0), Invalid("{name} must be a whole number from 0, not {value}.")
 )
 
 
 class Family(NamedTuple):
     make: Callable[..., Distribution]
     parameters: Mapping[str, Domain]
-    forms: Mapping[str, Callable[..., Sequence[float]]] = {}  # other names, and their conversion
+    forms: Mapping[str, Callable[..., Sequence[Any]]] = {}  # other names, and their conversion
     orders: Sequence[tuple[int, int]] = ()  # pairs of parameters, of which the first is no larger
     is_discrete: bool = False
 
@@ -80,7 +96,7 @@ def _spreads(
 ) -> dict[str, Callable[..., Sequence[float]]]:
     """The forms that give a variance in any of its three ways. `convert` takes the variance."""
     return {
-        f"{first} sd": lambda x, sd: convert(x, sd * sd if sd > 0 else math.nan),
+        f"{first} sd": lambda x, sd: convert(x, sd * sd + 0 * _log(sd)),  # NaN unless sd > 0
         f"{first} variance": convert,
         f"{first} precision": lambda x, precision: convert(x, _over(1, precision)),
     }

@@ -32,7 +32,8 @@ class Groups:
 
     def members(self, variable: Node) -> Node:
         """A list of the variable's values, level by level."""
-        return Node("member", [variable, constant(tuple(map(float, range(len(self.levels)))))])
+        places = constant(tuple(map(float, range(len(self.levels)))))
+        return Node("member", [variable, places], self)
 
     def places(self, key: Node) -> list[int | None]:
         """Of the levels that a key names."""

@@ -48,6 +48,10 @@ class Variable:
         return [x for node in self.recipe.arguments for x in node.walk() if x.op == "column"]
 
     @property
+    def is_by_row(self) -> bool:
+        return bool(self.columns) and not self.groups
+
+    @property
     def size(self) -> int:
         """How many unknown numbers it stands for."""
         return len(self.groups.levels) if self.groups else 1
@@ -91,6 +95,13 @@ class Program:
 
     def value_of(self, name: str) -> Node:
         return self._value(name, None)
+
+    def members_of(self, name: str) -> dict[str, Node]:
+        """By the names with which a question asks for them. A name with no index has just one."""
+        value = self.value_of(name)
+        if not (groups := self.groups.get(name)):
+            return {name: value}
+        return {groups.label(name, i): value.in_row(i) for i in range(len(groups.levels))}
 
     def _is_known(self, name: str) -> bool:
         return any(name in names for names in (self.random, self.defined, self.data, _CONSTANTS))
@@ -237,6 +248,19 @@ class Program:
         elif node.op == "|":
             raise ModelError("“{text}” does not belong here.", text="|").at(node.span)
         return worked_out(node.having([self.resolve(arg, own) for arg in node.args]))
+
+
+def named_numbers(program: Program) -> dict[str, Node]:
+    """Each unknown, prediction and derived quantity that is one number."""
+    names = [x for x in dict.fromkeys([*program.random, *program.defined]) if "`" not in x]
+    by_row = {name for name, variable in program.unknown.items() if variable.is_by_row}
+    return {
+        label: node
+        for name in names
+        for label, node in program.members_of(name).items()
+        if node.variables
+        and not (node.variables & by_row or node.has("column") or node.op in ("map", ".."))
+    }
 
 
 def _never_used(name: str, meant: str) -> ModelError:

@@ -1,22 +1,23 @@
 """The questions that a model answers."""
 
 import math
+from operator import sub
 from typing import Any, NamedTuple
 
-from bayes_py.beliefs.base import Scalar
-from bayes_py.errors import shorten
-from bayes_py.models import averages
+from bayes_py.errors import BayesError, shorten
 from bayes_py.models.algebra import is_text
-from bayes_py.models.decisions import expected_gains
+from bayes_py.models.exact import Exact
 from bayes_py.models.folding import as_condition, cells
-from bayes_py.models.law import Law, plain
+from bayes_py.models.law import plain
 from bayes_py.models.operations import FUNCTIONS
-from bayes_py.models.posterior import Posterior
+from bayes_py.models.posterior import Method, Posterior
 from bayes_py.models.recipes import steps_from
 from bayes_py.models.tree import ModelError, Node, constant, hinted
+from bayes_py.numerics.estimates import Estimate, carried, too_rare
 from bayes_py.numerics.logs import complement, exp
 from bayes_py.numerics.survey import NOTHING
 
+MOST_ACTIONS = 2000
 USAGE = {
     "P": "P(x > 0.5)",
     "odds": "odds(x > 0.5)",
@@ -57,7 +58,9 @@ def answer(of: Posterior, node: Node) -> Answer:
             return _from_log(name, of, None, of.fixing(*claim.args).log_evidence)
         case (("P" | "odds" | "bayes_factor"), [condition]):
             return _chance(name, of, condition)
-        case (("mean" | "sd" | "variance" | "median" | "mode"), [subject]):
+        case "mode", [subject]:
+            return _mode(of, _resolved(of, subject))
+        case (("mean" | "sd" | "variance" | "median"), [subject]):
             return _summary(name, of, _resolved(of, subject))
         case "quantile", [subject, share]:
             return _by_share(name, of, _resolved(of, subject), _share(of, share))
@@ -82,18 +85,28 @@ def _question(of: Posterior, node: Node) -> str | None:
     return str(name)
 
 
-def _with_answers(of: Posterior, node: Node) -> Node:
-    """Each question inside it gives way to its answer."""
-    if _question(of, node) is None:
-        return node.having([_with_answers(of, arg) for arg in node.args]) if node.args else node
-    value = answer(of, node).value
-    if isinstance(value, tuple | list):
-        raise ModelError("A number belongs here.").at(node.span)
-    return constant(value, node.span)
+def _questions_in(of: Posterior, node: Node) -> list[Node]:
+    if _question(of, node):
+        return [node]
+    return [x for arg in node.args for x in _questions_in(of, arg)]
+
+
+def _inner_answers(of: Posterior, node: Node) -> dict[Node, Any]:
+    values = {x: answer(of, x).value for x in _questions_in(of, node)}
+    for question in (x for x in values if isinstance(values[x], tuple | list)):
+        raise ModelError("A number belongs here.").at(question.span)
+    return values
+
+
+def _filled(node: Node, values: dict[Node, Any]) -> Node:
+    if node in values:
+        return constant(values[node], node.span)
+    return node.having([_filled(arg, values) for arg in node.args]) if node.args else node
 
 
 def _resolved(of: Posterior, node: Node, own: Node | None = None) -> Node:
-    resolved = of.program.resolve(_with_answers(of, node), own)
+    """Each question inside it gives way to its answer."""
+    resolved = of.program.resolve(_filled(node, _inner_answers(of, node)), own)
     return (
         resolved if resolved.levels else Node(resolved.op, resolved.args, resolved.value, node.span)
     )
@@ -103,63 +116,69 @@ def _worked_on_answers(of: Posterior, node: Node) -> Answer:
     if node.op == "/" and all(_question(of, arg) for arg in node.args):
         top, bottom = (answer(of, arg).log for arg in node.args)
         if top is not None and bottom is not None and top + bottom > NOTHING:
-            return _from_log("number", of, None, top - bottom)
-    if (result := _resolved(of, node)).op != "number":
-        raise ModelError("Ask for a number, such as mean(x), P(x > 0.5) or interval(x, 95%).").at(
-            node.span
-        )
-    return Answer("number", result.value, of)
+            return _from_log("number", of, None, carried(sub, top, bottom))
+    inner = _inner_answers(of, node)
+
+    def result(*values: float) -> float:
+        worked = of.program.resolve(_filled(node, dict(zip(inner, values, strict=True))))
+        if worked.op != "number":
+            error = ModelError("Ask for a number, such as mean(x), P(x > 0.5) or interval(x, 95%).")
+            raise error.at(node.span)
+        return float(worked.value)
+
+    return Answer("number", carried(result, *inner.values()), of)
 
 
 def _from_log(kind: str, of: Posterior, subject: Node | None, log_value: float) -> Answer:
-    return Answer(kind, exp(log_value), of, subject, log_value)
+    if kind != "P" and isinstance(log_value, Estimate) and not log_value.error < 0.5:
+        raise too_rare()
+    return Answer(kind, carried(exp, log_value), of, subject, log_value)
 
 
 def _chance(kind: str, of: Posterior, node: Node) -> Answer:
     def log_chance(model: Posterior, holds: bool) -> float:
         condition = as_condition(_resolved(model, node))
-        return averages.log_chance(
-            model.steps(condition), condition if holds else Node("not", [condition])
-        )
+        asked = condition if holds else Node("not", [condition])
+        return model.work_out(condition, lambda method: method.log_chance(asked))
 
     subject, log_value = _resolved(of, node), log_chance(of, True)
     if kind == "P":
         # Nearly certain is not certain, and only the other side has the digits to show that.
         if log_value > -1e-6:
-            log_value = complement(log_chance(of, False))
+            log_value = carried(complement, log_chance(of, False))
         return _from_log(kind, of, subject, log_value)
-    log_value -= log_chance(of, False)
+    log_value = carried(sub, log_value, log_chance(of, False))
     if kind == "bayes_factor":
         of.log_evidence  # noqa: B018 (an improper prior has no odds)
-        if not math.isfinite(before := log_chance(of.prior, True) - log_chance(of.prior, False)):
+        before = carried(sub, log_chance(of.prior, True), log_chance(of.prior, False))
+        if not math.isfinite(before):
             raise ModelError(
                 "The prior makes this certain or impossible, so it has no Bayes factor. For one "
                 "exact value, ask “likelihood(x = 0.5) / evidence”."
             ).at(node.span)
-        log_value -= before
+        log_value = carried(sub, log_value, before)
     return _from_log(kind, of, subject, log_value)
 
 
-def _quickest(of: Posterior, subject: Node) -> Scalar:
-    """A predicted count's quantiles take a few sums, where its whole table takes many."""
-    if subject.op == "choice" and not subject.levels:
-        if (law := Law(of.steps(subject), subject)).steps[1:] and law.is_whole:
-            return law
-    return of.belief(_number(subject))
-
-
 def _summary(kind: str, of: Posterior, subject: Node) -> Answer:
-    if kind == "median" or (subject.op == "real" and kind != "mode"):
-        return Answer(kind, getattr(_quickest(of, subject), kind), of, subject)
-    if kind != "mode":
-        return Answer(kind, getattr(Law(of.steps(_number(subject)), subject), kind), of, subject)
-    modes = (of.belief(subject) if is_text(subject) else _quickest(of, subject)).modes
-    if len(modes) != 1:
+    def value(method: Method) -> Any:
+        belief = method.quantiles if kind == "median" else method.moments
+        return getattr(belief(_number(subject)), kind)
+
+    return Answer(kind, of.work_out(subject, value), of, subject)
+
+
+def _mode(of: Posterior, subject: Node) -> Answer:
+    def modes_by(method: Method) -> list[Any]:
+        is_quicker = isinstance(method, Exact) and not is_text(subject)
+        return (method.quantiles if is_quicker else method.belief)(subject).modes
+
+    if len(modes := of.work_out(subject, modes_by)) != 1:
         values = ", ".join(x if isinstance(x, str) else f"{x:.6g}" for x in modes[:5])
         tie = ModelError("There is no one mode, since these tie: {values}.", values=shorten(values))
         flat = ModelError("There is no one mode, since the density is flat at its top.")
         raise (tie if modes else flat).at(subject.span)
-    return Answer(kind, modes[0], of, subject)
+    return Answer("mode", modes[0], of, subject)
 
 
 def _number(node: Node) -> Node:
@@ -178,8 +197,11 @@ def _share(of: Posterior, node: Node) -> float:
 
 
 def _by_share(kind: str, of: Posterior, subject: Node, share: float) -> Answer:
-    belief = of.belief(_number(subject)) if kind == "hdi" else _quickest(of, subject)
-    return Answer(kind, getattr(belief, kind)(share), of, subject)
+    def value(method: Method) -> Any:
+        belief = method.belief if kind == "hdi" else method.quantiles
+        return getattr(belief(_number(subject)), kind)(share)
+
+    return Answer(kind, of.work_out(subject, value), of, subject)
 
 
 def _best(of: Posterior, action: Node, node: Node, gain: Node) -> Answer:
@@ -207,7 +229,9 @@ def _best(of: Posterior, action: Node, node: Node, gain: Node) -> Answer:
         or action.value not in subject.variables
     ):
         raise ModelError("The gain must be one number that depends on the action.").at(gain.span)
-    gains = expected_gains(of.solution, subject, action.value, values)
+    if len(values) > MOST_ACTIONS:
+        raise BayesError("A decision may have {limit:,} actions.", limit=MOST_ACTIONS)
+    gains = of.work_out(subject, lambda method: method.gains(subject, action.value, values))
     gains = {plain(x): expected for x, expected in gains.items()}
     top = max(gains.values())
     choice = next(x for x in gains if math.isclose(gains[x], top, rel_tol=1e-12))

@@ -19,6 +19,7 @@ from bayes_py.models.families import FAMILIES
 from bayes_py.models.operations import FUNCTIONS, Env, formula, log_formula, snapped
 from bayes_py.models.tree import ModelError, Node, constant
 from bayes_py.numerics.logs import log_add
+from bayes_py.numerics.panels import too_fine
 from bayes_py.numerics.survey import NOTHING, too_many_values
 
 _MOVING_ENDS = ("Uniform", "Triangular", "Pareto")
@@ -43,6 +44,8 @@ class Recipe:
     is_humped: bool = False
     form: Sequence[str] = ()  # the names of a family's arguments
     written: Sequence[Node] = ()  # and the arguments, before their names were resolved
+    parts: Sequence["Recipe"] = ()  # the distributions that it is made of
+    choices: Sequence[Node] = ()  # the values of a Discrete, and any weights
 
     def is_winding(self, name: str, is_few: bool = True) -> bool:
         """Whether its likelihood may have many peaks in this parent."""
@@ -212,10 +215,12 @@ def of_truncated(base: Recipe, nodes: list[Node]) -> Recipe:
         truncated = Truncated(_proper(base.make(env)), [ends(env)])
         if truncated.log_total == NOTHING:
             raise Invalid("The distribution has no probability between these ends.")
+        if truncated.log_total < -1e8:  # its densities are then lost in that number's rounding
+            raise too_fine()
         return truncated
 
     arguments, marks = [*base.arguments, *nodes], [*base.marks, *nodes]
-    return Recipe("Truncated", make, arguments, marks, is_humped=base.is_humped)
+    return Recipe("Truncated", make, arguments, marks, is_humped=base.is_humped, parts=[base])
 
 
 def of_mixture(weights: list[Node], parts: list[Recipe]) -> Recipe:
@@ -226,4 +231,4 @@ def of_mixture(weights: list[Node], parts: list[Recipe]) -> Recipe:
         return Mixture(_table(made, [weight(env) for weight in formulas]))
 
     arguments = [node for part in parts for node in part.arguments]
-    return Recipe("Mixture", make, [*weights, *arguments], arguments, is_humped=True)
+    return Recipe("Mixture", make, [*weights, *arguments], arguments, is_humped=True, parts=parts)

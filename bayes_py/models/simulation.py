@@ -22,6 +22,8 @@ def seen_rows(variable: Variable, most: int) -> list[tuple[int, Any]]:
 def simulated(of: Posterior, name: str, rows: list[int], times: int) -> list[list[Any]]:
     """Each data set comes from one draw of the unknowns."""
     variable, uniform, sets = of.program.variables[name], random.Random(1).random, []
+    if of.is_sampled:
+        return of.sampled.simulated(variable, rows, times)
     steps = of.solution.leading_to(variable.parents)
     for _ in range(times):
         env = averages.draw(steps, uniform)

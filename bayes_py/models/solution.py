@@ -10,11 +10,12 @@ from collections.abc import Collection, Sequence
 from functools import cached_property
 from typing import Any
 
+from bayes_py.budget import too_much
 from bayes_py.distributions.base import Distribution, Invalid
 from bayes_py.distributions.made import Truncated, weighted
 from bayes_py.distributions.weighted import Unbounded
-from bayes_py.errors import BayesError, Unsure, shorten
-from bayes_py.models.algebra import Condition, cuts
+from bayes_py.errors import Unsure, shorten
+from bayes_py.models.algebra import Condition, cuts, is_straight
 from bayes_py.models.factors import Factor, conditions, guard, likelihood, made
 from bayes_py.models.operations import Env
 from bayes_py.models.program import Program, Variable
@@ -107,8 +108,7 @@ class Solution:
         self.listed = set(self.censored)  # those with a value in each row, which cannot be asked of
         factors += [likelihood(variable) for variable in program.observed]
         for name, variable in unknown.items():
-            roots = [x for x in variable.parents if not unknown[x].parents]
-            if name in guarded or len(roots) == len(variable.parents) == 1:
+            if is_guarded(variable, unknown, guarded):
                 factors.append(guard(variable))
             if variable.columns or variable.parents & self.listed:
                 self.listed.add(name)
@@ -131,6 +131,14 @@ class Solution:
         """The unknowns that the data or a condition bears on, as against the predictions."""
         return [name for name, x in self.steps.items() if not all(f.is_guard for f in x.factors)]
 
+    def is_quick(self, node: Node) -> bool:
+        """Whether a question about this nests few enough integrals."""
+        steps = self.leading_to(self.steps.keys() & node.variables)
+        smooth = [step for step in steps if not step.variable.is_discrete]
+        if sum(not step.variable.parents for step in smooth) < 2:
+            return len(smooth) < 4
+        return len(steps) == 2 and is_straight(node, steps[-1].name)
+
     def leading_to(self, names: Collection[str]) -> list[Step]:
         """The steps of these variables, and of all that they depend on."""
         for name in self.listed.intersection(names):
@@ -140,6 +148,12 @@ class Solution:
             if step.name in wanted:
                 wanted |= step.scope
         return [step for step in self.steps.values() if step.name in wanted]
+
+
+def is_guarded(variable: Variable, unknown: dict[str, Variable], guarded: Collection[str]) -> bool:
+    """Whether the prior is cut off where this line, which has no data, makes no sense."""
+    roots = [x for x in variable.parents if not unknown[x].parents]
+    return variable.name in guarded or len(roots) == len(variable.parents) == 1
 
 
 def one_for_each_row(name: str) -> ModelError:
@@ -160,14 +174,9 @@ def _discrete_first(unknown: dict[str, Variable]) -> list[Variable]:
 
 
 def _refuse_if_nested(step: Step, unknown: dict[str, Variable]) -> None:
-    others = sorted(name for name in step.scope if not unknown[name].is_discrete)
+    others = [name for name in step.scope if not unknown[name].is_discrete]
     is_integral = not (
         step.variable.is_discrete or step.condition or all(x.is_guard for x in step.factors)
     )
     if others and is_integral:
-        raise BayesError(
-            "The data ties two continuous unknowns together, “{a}” and “{b}”, and only one can be "
-            "solved. Give one of them a value, or a list of values with Discrete.",
-            a=shorten(others[0]),
-            b=shorten(step.name),
-        )
+        raise too_much()

@@ -27,7 +27,8 @@ class Node:
 
     The parser's leaves are "number", "text" and "name". Once names are resolved there are also
     "column", with a value for each row, and "real" and "choice", which are random variables.
-    A "member" picks, by its place, one of the values that a variable has for the levels of a group.
+    A "member" picks, by its place, one of the values that a variable has for the levels of a group;
+    its own value is those `Groups`.
     """
 
     levels: Sequence[str] = ()  # of a "choice" among names
@@ -49,6 +50,11 @@ class Node:
         for arg in self.args:
             yield from arg.walk()
         yield self
+
+    @property
+    def key(self) -> str:
+        """The same for any two that are written alike."""
+        return repr([(x.op, x.value, len(x.args)) for x in self.walk()])
 
     def has(self, *ops: str) -> bool:
         return any(node.op in ops for node in self.walk())

@@ -20,7 +20,7 @@ pytestmark = pytest.mark.filterwarnings("ignore:Left out")
 
 
 def program_of(text, data=None):
-    return Model(text, data)._posterior.program
+    return Model(text, data).posterior.program
 
 
 def test_a_model_reads_as_one_would_write_it():
@@ -89,7 +89,7 @@ def test_each_line_leaves_out_its_own_missing_rows_and_takes_later_data():
         "b ~ Normal(0, 1)\ny ~ Normal(b * x, 1)\nz ~ Normal(b * x, 1)",
         {"x": [1, 2, None], "y": [None, 5, 6], "z": [7, 8, 9]},
     ).update({"x": [4], "y": [0], "z": [None]})
-    source, data = as_stan(model._posterior.program)
+    source, data = as_stan(model.posterior.program)
     lists = {name: x for name, x in json.loads(data).items() if isinstance(x, list)}
     assert lists == {"x": [2, 4], "y": [5, 0], "x_2": [1, 2], "z": [7, 8]}
     assert "z[i] ~ normal(b * x_2[i], 1);" in source

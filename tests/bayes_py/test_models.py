@@ -88,6 +88,16 @@ def test_exercises(case):
         ("r ~ Gamma(5, 100); y ~ Exponential(r)", "mean(y | y > 30)", 62.5),
         ("r ~ Gamma(5, 100); y ~ Exponential(r); n ~ Exponential(r)", "P(n > y)", 0.5),
         ("r ~ Gamma(5, 1); y ~ Poisson(r); given y > 2", "mean(y)", 200 / 33),
+        (
+            "r ~ Flat(0, inf); y ~ Truncated(Poisson(r), 1, 6); y = 1, 2, 1, 4, 6",
+            "mean(r)",
+            3.090079875,
+        ),
+        (
+            "m ~ Flat(); y ~ Truncated(Normal(m, 2), 0, inf); y = 3, 4.5, 2.2, 6",
+            "mean(m)",
+            3.715626493,
+        ),
         ("x ~ LogNormal(0, 10)", "mode(x)", math.exp(-100)),
         ("p ~ Beta(2, 2); y | p ~ Geometric(p); y = c(3); n ~ Geometric(p)", "mode(n)", 1),
         (

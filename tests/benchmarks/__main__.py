@@ -6,7 +6,7 @@ import sys
 from playwright.sync_api import sync_playwright
 
 from bayes_site.publish.packs import site_files
-from tests.benchmarks import in_page, in_python, start_up
+from tests.benchmarks import in_page, in_python, several, start_up
 from tests.browser import chromium
 from tests.server import Host
 
@@ -15,6 +15,9 @@ PARTS = {
     "redraw": in_page.redraw,
     "metropolis": in_page.metropolis,
     "models": in_page.models,
+    "several-page": several.in_page,
+    "several-python": several.in_python,
+    "several-start": several.cold_start,
     "python": in_python.against_peers,
     "page-sizes": in_page.sizes,
     "python-sizes": in_python.sizes,

@@ -27,7 +27,7 @@ def expected(model: Model, name: str) -> tuple[float, float]:
     """The mean, and its Monte Carlo error if the library sampled too."""
     group, _, place = name.rstrip("]").partition("[")
     if place:
-        name = model._posterior.program.groups[group].label(group, int(place))
+        name = model.posterior.program.groups[group].label(group, int(place))
     mean = model.ask(f"mean({name})")
     return mean, getattr(mean, "error", 0.0)
 
@@ -48,7 +48,7 @@ def agrees(case: Case, systems: list[str]) -> bool:
     for system in (x for x in systems if case.in_stan or x != "Stan"):
         (export, run), start = SYSTEMS[system], time.monotonic()
         with TemporaryDirectory() as folder:
-            draws = run(export(model._posterior.program), Path(folder))
+            draws = run(export(model.posterior.program), Path(folder))
         worst, name = max((discrepancy(draws, x, *means[x]), x) for x in means)
         is_close &= worst <= MOST_ERRORS
         reports.append(f"{system} {worst:.1f} s.e. ({name}), {time.monotonic() - start:.0f} s")

@@ -1,6 +1,7 @@
 """The model page, and the other pages' problems as models."""
 
 import html
+import math
 import re
 
 import pytest
@@ -13,6 +14,7 @@ from bayes_site.state.fields.model_text import SAMPLE_LINES
 from bayes_site.text import language
 from tests.bayes_py.test_models import KNOWN
 from tests.bayes_py.test_models_fuzzed import case
+from tests.bayes_py.test_several import SEVERAL
 from tests.site.test_pages import NOT_A_NUMBER
 from tests.site.visit import everything, visit
 
@@ -37,6 +39,45 @@ def test_exercises(known):
     assert "data-fault" not in str(regions) and "<svg" in regions["chart"]
 
 
+@pytest.mark.parametrize("known", SEVERAL, ids=lambda known: known["model"][:30])
+def test_several_unknowns(known):
+    columns = known["data"] or {}
+    table = "\n".join(
+        ",".join(map(str, x)) for x in [columns, *zip(*columns.values(), strict=True)]
+    )
+    texts = {"model": known["model"], "ask": "\n".join(known["answers"]), "data": table}
+    regions = everything(visit("model", texts))
+    wanted = [approx(x, abs=within) for xs, within in known["answers"].values() for x in flat(xs)]
+    assert values(regions, "answer") == wanted and "<svg" in regions["chart"]
+    assert (
+        not re.search("data-fault|cannot be drawn", str(regions))
+        and "<svg" in regions["fold-joint"]
+    )
+    assert min(values(regions, "ess"), default=math.inf) >= 1000
+
+
+def test_a_model_past_the_limits_can_still_be_exported():
+    table = "g,y\n" + "".join(f"{i},{i % 7}\n" for i in range(1, 200))
+    model = "m ~ Normal(0, 5)\na[g] ~ Normal(m, 1)\ny ~ Normal(a[g], 1)"
+    regions = everything(visit("model", {"model": model, "ask": "mean(m)", "data": table}))
+    assert "the limit is 120" in regions["field-model"] and not values(regions, "answer")
+    assert "pm.Normal" in regions["fold-export"] and "model.stan" in regions["fold-export"]
+
+
+@pytest.mark.parametrize(
+    "model, sizes, means",
+    [
+        ("p ~ Beta(2, 2)\ny ~ Binomial(10, p)\ny = 3", "0.3", [5 / 14]),
+        ("n ~ Discrete([4, 6, 20])\ny ~ Discrete(1..n)\ny = 5", "", [2 / (1 / 6 + 1 / 20)]),
+        ("a ~ Normal(0, 1)\nb ~ Normal(0, 1)\ny ~ Normal(a + 2 * b, 1)\ny = 6", "1.5 1", [1, 2]),
+    ],
+)
+def test_metropolis_walks_over_a_model(model, sizes, means):
+    regions = everything(visit("metropolis", {"of": "model", "model": model, "sizes": sizes}))
+    assert values(regions, "sampled-mean") == approx(means, rel=0.12)
+    assert values(regions, "posterior-mean") == approx(means, rel=0.01)
+
+
 @pytest.mark.parametrize("start", range(0, 200, 50))
 def test_mutated_exercises_are_drawn_or_marked(start):
     for text, question in map(case, range(start, start + 50)):
@@ -59,6 +100,7 @@ def test_open_as_a_model_gives_the_same_answer(page, example):
         "two-proportions": "mean(b - a)",
         "unknown-spread": "median(mu)",
         "long-run": "quantile(theta, 0.025)",
+        "metropolis": f"mean({texts['model'].split()[0]})",
     }.get(page.name)
     model = dict(
         x

@@ -68,9 +68,16 @@ class App:
         self._turn += 1
         self._keep()
         self.shown.absent = {x: failure for x in self.shown.libraries if not is_installed(x)}
-        for library in () if failure else self.shown.absent:
+        self._fetch_awaited()
+        self.screen.draw(self.shown.regions(), self._finished, self._paused, typing)
+
+    def _fetch_awaited(self) -> None:
+        for library in [name for name, failure in self.shown.absent.items() if not failure]:
             self._fetch(library)
-        self.screen.draw(self.shown.regions(), self._finished, self._save, typing)
+
+    def _paused(self) -> None:
+        self._save()
+        self._fetch_awaited()
 
     def change(self, changes: Texts, cause: object = None) -> None:
         """A run of changes with one cause makes one step for Back."""

@@ -36,7 +36,18 @@ def _install(archive: str, code: bytes) -> None:
     with open(archive, "wb") as target:
         target.write(code)
     sys.path.append(archive)
+    if archive.endswith("/sampling.zip"):
+        _unpack_numpy(archive)
     # A package that was trimmed for start-up may have more of its modules here.
     for package, module in list(sys.modules.items()):
         if isinstance(path := getattr(module, "__path__", None), list):
             path.append(f"{archive}/{package.replace('.', '/')}")
+
+
+def _unpack_numpy(archive: str) -> None:
+    """Compiled modules cannot be imported from a zip."""
+    import zipfile  # which is in that library
+
+    with zipfile.ZipFile(archive) as source:
+        source.extractall("/lib/unpacked", [x for x in source.namelist() if x.startswith("numpy/")])
+    sys.path.insert(0, "/lib/unpacked")

@@ -28,6 +28,8 @@ def use_tool(button: Any, shown: OpenPage) -> None:
             _copy(latex_steps(_steps(button.parentNode.previousElementSibling)))
         case "copy":
             _copy(button.dataset.text)
+        case "save":
+            host.save(button.dataset.name, button.dataset.text)
         case "link":
             link = shown.state.link(embed="") if host.root else fragment()
             address = shown.venue.address(shown.page.name) or window.location.href.partition("#")[0]

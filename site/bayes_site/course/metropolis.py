@@ -2,6 +2,7 @@
 
 import random
 from collections.abc import Sequence
+from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 from typing import Any, NamedTuple, Self
@@ -10,6 +11,7 @@ from bayes_py import BayesError, Beta, Discrete, Flips
 from bayes_py.inference.chains import Chain, Run, Walk
 from bayes_py.inference.sampling import Posterior
 from bayes_py.work import finish
+from bayes_site.course import own_model
 from bayes_site.course.beta import BetaModel
 from bayes_site.course.common.model import Model, Step
 from bayes_site.course.common.quantities import (
@@ -25,7 +27,9 @@ from bayes_site.course.common.quantities import (
 )
 from bayes_site.state.field import Field
 from bayes_site.state.fields.flips import FlipsField
+from bayes_site.state.fields.model_text import ModelText
 from bayes_site.state.fields.simple import (
+    Choice,
     Number,
     OptionalNumber,
     Seed,
@@ -39,21 +43,50 @@ from bayes_site.state.fields.tables import cells_of
 from bayes_site.state.inputs import Inputs, Refusal, blame
 from bayes_site.text import notation
 from bayes_site.text.formulas import tex
-from bayes_site.text.language import N_, _
+from bayes_site.text.language import N_, Verbatim, _
 
 MOST_DRAWS = 2_000_000
 MOST_BY_HAND = 10
 GRID_POINTS = 63
 
-A = Shape("a", N_("Prior a"), "2")
-B = Shape("b", N_("Prior b"), "2")
-DATA = FlipsField("data", N_("Flips, or their counts"), "498H 502T")
-SIZE = Number("size", N_("Step size"), "0.04", 1e-9, 10, slider=(0.001, 0.3, 0.001))
+OF = Choice("of", N_("Walk over"), "coin", {"coin": N_("A coin"), "model": N_("Your own model")})
+_COIN, _OWN = ("of", "coin"), ("of", "model")
+A = Shape("a", N_("Prior a"), "2", when=_COIN)
+B = Shape("b", N_("Prior b"), "2", when=_COIN)
+DATA = FlipsField("data", N_("Flips, or their counts"), "498H 502T", when=_COIN)
+SIZE = Number("size", N_("Step size"), "0.04", 1e-9, 10, slider=(0.001, 0.3, 0.001), when=_COIN)
+START = OptionalNumber("start", N_("Start at θ"), "", 1e-9, 1 - 1e-9, hint=N_("mode"), when=_COIN)
+MODEL = ModelText(
+    "model",
+    N_("The model"),
+    Verbatim(
+        "mu ~ Normal(0, 10)\nsigma ~ HalfNormal(5)\ny ~ Normal(mu, sigma)\n"
+        "y = 4.1, 6.3, 3.2, 5.5, 7.9, 4.8"
+    ),
+    when=_OWN,
+)
+TABLE = replace(own_model.DATA, key="data2", when=_OWN)
+_EACH = N_("One number for each unknown, in the model’s order. If it is empty, we choose.")
+SIZES = Text("sizes", N_("Step size"), hint=_EACH, when=_OWN)
+STARTS = Text("starts", N_("Start at"), hint=_EACH, when=_OWN)
 STEPS = Steps("steps", N_("Steps in each chain"), "1000", 1, 1_000_000)
-START = OptionalNumber("start", N_("Start at θ"), "", 1e-9, 1 - 1e-9, hint=N_("mode"))
 CHAINS = Whole("chains", N_("Chains"), "4", 1, 8)
 SEED = Seed("seed", N_("Seed"), "1")
-FIELDS: list[Field[Any]] = [A, B, DATA, SIZE, STEPS, START, CHAINS, SEED]
+FIELDS: list[Field[Any]] = [
+    OF,
+    A,
+    B,
+    DATA,
+    MODEL,
+    TABLE,
+    SIZE,
+    SIZES,
+    STEPS,
+    START,
+    STARTS,
+    CHAINS,
+    SEED,
+]
 PROPOSALS = Text("proposals", N_("Your own proposals"), "0.51 0.46")
 UNIFORMS = Text("uniforms", N_("A random number from 0 to 1 for each"), "0.3 0.8")
 
@@ -67,10 +100,18 @@ def start_of(inputs: Inputs) -> Real:
     return min(max(theta, 1e-15), 1 - 1e-15)
 
 
-def _begin(inputs: Inputs) -> Walk:
+def check_length(inputs: Inputs) -> None:
     if inputs[STEPS] * inputs[CHAINS] > MOST_DRAWS:
         error = BayesError("All chains together can take {limit:,} steps.", limit=MOST_DRAWS)
         raise Refusal(STEPS, error)
+
+
+def is_doubtful(walk: Walk, run: Run) -> bool:
+    return walk.taken >= 100 and not (run.r_hat < 1.05 and run.ess >= 100)
+
+
+def _begin(inputs: Inputs) -> Walk:
+    check_length(inputs)
     posterior = Posterior(Beta(float(inputs[A]), float(inputs[B])), inputs[DATA].data)
     start, size = float(start_of(inputs)), float(inputs[SIZE])
     chains = [Chain(posterior.log_density, start, size) for _i in range(inputs[CHAINS])]
@@ -122,10 +163,6 @@ class Metropolis(BetaModel):
         return _without_sampling(self.prior, self.data)
 
     @property
-    def is_doubtful(self) -> bool:
-        return self.walk.taken >= 100 and not (self.run.r_hat < 1.05 and self.run.ess >= 100)
-
-    @property
     def results(self) -> list[Quantity]:
         return [self.sampled_mean, self.ess, self.r_hat, self.mean, self.sd]
 
@@ -171,11 +208,11 @@ class ByHand(Model):
     @classmethod
     def of(cls, inputs: Inputs) -> Self:
         with blame(PROPOSALS):
-            proposals = _numbers(inputs[PROPOSALS], -10, 10)
+            proposals = numbers_in(inputs[PROPOSALS], -10, 10)
             if len(proposals) > MOST_BY_HAND:
                 raise BayesError("Take at most {limit} steps by hand.", limit=MOST_BY_HAND)
         with blame(UNIFORMS):
-            uniforms = _numbers(inputs[UNIFORMS], 0, 1)
+            uniforms = numbers_in(inputs[UNIFORMS], 0, 1)
             if len(uniforms) != len(proposals):
                 raise BayesError("Give one random number for each proposal.")
         exact = BetaModel(inputs[A], inputs[B], inputs[DATA].data)
@@ -252,5 +289,5 @@ class ByHand(Model):
         return [self.mean]
 
 
-def _numbers(text: str, low: float, high: float) -> list[Fraction]:
+def numbers_in(text: str, low: float, high: float) -> list[Fraction]:
     return [bounded(word, low, high) for word in cells_of(text) or [""]]

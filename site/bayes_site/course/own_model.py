@@ -3,6 +3,7 @@
 from bayes_site.state.fields.model_data import ModelData
 from bayes_site.state.fields.model_text import ModelText
 from bayes_site.state.fields.questions import Questions
+from bayes_site.state.fields.simple import Text
 from bayes_site.text.language import N_, Story, Verbatim
 
 MODEL = ModelText(
@@ -21,3 +22,5 @@ DATA = ModelData(
     N_("A table, if the data is not in the model"),
     hint=N_("Its column names become names in the model"),
 )
+ACROSS = Text("across", N_("Across"), hint=N_("Any unknown, or a formula of them"))
+UP = Text("up", N_("Up"), hint=ACROSS.hint)

@@ -1,48 +1,51 @@
 """Metropolis: sampling a posterior, beside the exact answer and a grid's."""
 
-import math
-from itertools import islice
+from functools import partial
 
 from htpy import Node, p
 
-from bayes_py.inference.chains import Chain, Move, Run
+from bayes_py.inference.chains import Move, Run
 from bayes_py.work import Work
 from bayes_site.course.metropolis import (
     FIELDS,
     GRID_POINTS,
+    MODEL,
+    OF,
     PROPOSALS,
+    TABLE,
     UNIFORMS,
     ByHand,
     Metropolis,
+    is_doubtful,
 )
-from bayes_site.text.language import N_, _
-from bayes_site.text.notation import Shown, belief_name, magnitude, number, percent, to_scale
-from bayes_site.views.charts.sampling import histogram, trace
+from bayes_site.course.own_model import DATA
+from bayes_site.state.field import Texts
+from bayes_site.state.inputs import Inputs
+from bayes_site.text.language import N_, Verbatim, _
+from bayes_site.text.notation import Shown, belief_name, number, percent, to_scale
+from bayes_site.views.charts.sampling import first_moves, over_a_beta, trace
 from bayes_site.views.equations import solution
 from bayes_site.views.markup import rich
 from bayes_site.views.page import Example, Fold, Page, Report, Scene
 from bayes_site.views.questions import as_model
 from bayes_site.views.sections.posterior import mean_and_sd
+from bayes_site.views.sections.walks import last_moves, remarks
 from bayes_site.views.sections.working import as_python
 from bayes_site.views.tables import Cell, table
-from bayes_site.views.widgets import alert
 
 
-def compute(scene: Scene) -> Work[Report]:
+def compute(scene: Scene, is_stopped: bool = False) -> Work[Report]:
+    if scene.inputs[OF] == "model":
+        from bayes_site.views.modelling.draws.walking import walked  # which comes with NumPy
+
+        return (yield from walked(scene.inputs, is_stopped))
     model = Metropolis.of(scene.inputs)
-    yield from model.walk.advance()
-    return (yield from report(model))
-
-
-def so_far(scene: Scene) -> Work[Report]:
-    model = Metropolis.of(scene.inputs)
-    if not model.walk.taken:
-        yield from islice(model.walk.advance(), 1)
+    yield from model.walk.advance(is_stopped)
     return (yield from report(model))
 
 
 def report(model: Metropolis) -> Work[Report]:
-    walk, steps, first = model.walk, model.walk.taken, model.walk.chains[0]
+    walk = model.walk
     model.run = run = yield from walk.summary()
     answer = rich(
         "The draws have mean {sampled}. The exact posterior is {posterior}, with mean {mean} and "
@@ -51,22 +54,12 @@ def report(model: Metropolis) -> Work[Report]:
         posterior=belief_name(model.posterior),
         **mean_and_sd(model, 3),
     )
-    stopped = _(
-        "You stopped after {taken} of {steps} steps in each chain. These are the draws so far.",
-        taken=number(steps),
-        steps=number(walk.steps),
-    )
-    warning = _("These chains have not mixed well. Take more steps, or try another step size.")
     draws = sorted(run.draws) if len(run.draws) < 50_000 else (yield from _sorted(run))
+    paths, first = [chain.draws for chain in walk.chains], walk.chains[0]
     return Report(
-        [
-            p[answer],
-            steps < walk.steps and alert(p[stopped]),
-            steps < 100 and p(".move")[narrate(first.move(steps - 1), steps)],
-            model.is_doubtful and alert(p[warning]),
-        ],
-        [trace(walk.chains), histogram(draws, model.prior, model.posterior)],
-        [diagnostics(model), three_answers(model, draws), last_moves(first)],
+        [p[answer], remarks(walk, is_doubtful(walk, run), _theta)],
+        [trace(paths, first_moves(first), "θ"), over_a_beta(draws, model.prior, model.posterior)],
+        [diagnostics(model), three_answers(model, draws), last_moves(first, _theta)],
     )
 
 
@@ -79,45 +72,8 @@ def _sorted(run: Run) -> Work[list[float]]:
     return sorted(draws)
 
 
-def narrate(move: Move, step: int) -> Node:
-    if move.log_ratio == -math.inf:
-        message = N_(
-            "Step {step}: {proposal} is outside the range of θ, so the chain stays at {current}."
-        )
-    elif move.log_ratio >= 0:
-        message = N_("Step {step}: {proposal} is more probable than {current}, so the chain moves.")
-    elif move.accepted:
-        message = N_(
-            "Step {step}: {proposal} is {ratio} times as probable as {current}. The random "
-            "number {uniform} is below that, so the chain moves."
-        )
-    else:
-        message = N_(
-            "Step {step}: {proposal} is {ratio} times as probable as {current}. The random "
-            "number {uniform} is above that, so the chain stays."
-        )
-    current, proposal, ratio, uniform = _shown(move)
-    return rich(
-        message, step=step, current=current, proposal=proposal, ratio=ratio, uniform=uniform
-    )
-
-
-def _shown(move: Move) -> list[Cell]:
-    scale = min(abs(move.proposal - move.current), 0.01)
-    places = [to_scale(x, scale) for x in (move.current, move.proposal)]
-    return [*places, magnitude(move.log_ratio, 3), number(move.uniform, 3)]
-
-
-def last_moves(chain: Chain) -> Node:
-    steps = len(chain.draws)
-    rows: list[list[Cell]] = []
-    for index in range(max(steps - 8, 0), steps):
-        move = chain.move(index)
-        rows.append(
-            [number(index + 1), *_shown(move), _("Accepted") if move.accepted else _("Rejected")]
-        )
-    head = [_("Step"), _("Current"), _("Proposal"), _("Ratio"), _("Random number"), _("Outcome")]
-    return table(_("The first chain’s last steps"), head, rows)
+def _theta(x: float, move: Move) -> Cell:
+    return to_scale(x, min(abs(move.proposal - move.current), 0.01))
 
 
 def diagnostics(model: Metropolis) -> Node:
@@ -162,13 +118,29 @@ def by_hand(scene: Scene) -> Node:
     return [table(_("Where the chain goes"), head, rows), solution(model.steps)]
 
 
+def for_the_coin(fold: Fold) -> Fold:
+    def compute(scene: Scene) -> Node | Work[Node]:
+        if scene.inputs[OF] == "model":
+            return p(".no-answer")[_("This is only for the walk over a coin.")]
+        return fold.compute(scene)
+
+    return fold._replace(compute=compute)
+
+
+def as_own_model(inputs: Inputs) -> Texts:
+    if inputs[OF] == "coin":
+        return as_model(Metropolis)(inputs)
+    table = {own: inputs.texts[key] for own, key in zip(DATA.keys, TABLE.keys, strict=True)}
+    return {"model": inputs[MODEL], "ask": "", **{key: x for key, x in table.items() if x}}
+
+
 PAGE = Page(
     name="metropolis",
     order=140,
     title=N_("Metropolis"),
     question=N_("Can a random walk find the posterior without ever computing the evidence?"),
     compute=compute,
-    so_far=so_far,
+    so_far=partial(compute, is_stopped=True),
     fields=FIELDS,
     examples=[
         Example(N_("Is the coin fair?"), {}),
@@ -178,23 +150,34 @@ PAGE = Page(
         Example(
             N_("Near the edge"), {"a": "1", "b": "11", "data": "", "size": "0.1", "steps": "10000"}
         ),
+        Example(N_("Two unknowns"), {"of": "model", "starts": "-2 8", "steps": "300"}),
+        Example(
+            N_("Two humps"),
+            {
+                "of": "model",
+                "model": Verbatim("x ~ Normal(0, 3)\ny ~ Normal(x^2, 1)\ny = 4"),
+                "sizes": "0.5",
+                "starts": "2",
+            },
+        ),
     ],
     idea=[
         N_(
-            "Each chain starts at the posterior’s mode, unless you say otherwise, and proposes a "
+            "Each chain starts amid the posterior, unless you say otherwise, and proposes a "
             "random step. If prior × "
             "likelihood is higher there, it moves. If it is lower, it moves with probability equal "
             "to the ratio. The evidence would cancel in that ratio, so it is never needed."
         ),
         N_(
             "A rejected proposal still counts: the current value is drawn again. That holds for a "
-            "proposal outside 0 to 1 too. Proposing again instead would push the draws away from "
+            "proposal that is impossible too. Proposing again instead would push the draws away "
+            "from "
             "the edge, and give the wrong answer."
         ),
     ],
-    as_model=as_model(Metropolis),
+    as_model=as_own_model,
     folds=[
-        Fold("by-hand", N_("Steps by hand"), by_hand, [PROPOSALS, UNIFORMS]),
-        as_python(Metropolis),
+        for_the_coin(Fold("by-hand", N_("Steps by hand"), by_hand, [PROPOSALS, UNIFORMS])),
+        for_the_coin(as_python(Metropolis)),
     ],
 )

@@ -22,7 +22,8 @@ from bayes_site.publish.node import HERE, cached, digest, packages, run
 BROWSER = HERE.parent / "browser"
 NUMPY = "numpy==2.6.0"
 UNUSED = ["asyncio/__init__.py", "ipaddress.py", "pyodide/webloop.py", "pyodide/_package_loader.py"]
-AT_START = ["runtime", "wasm", "python", "app"]  # worth the time that Brotli takes to compress
+AT_START = ["runtime", "wasm", "python", "app"]
+AWAITED = [*AT_START, "sampling"]  # worth the time that Brotli takes to compress
 SHIPPED = [
     "htpy",
     "markupsafe",
@@ -44,7 +45,7 @@ class Asset:
     @property
     def facts(self) -> dict[str, object]:
         """What scripts/download.js needs to know."""
-        return {"path": self.path, "size": len(self.content), "brotli": self.name in AT_START}
+        return {"path": self.path, "size": len(self.content), "brotli": self.name in AWAITED}
 
     @property
     def path(self) -> str:
@@ -109,11 +110,11 @@ def _stored(files: Iterable[tuple[str, bytes]]) -> bytes:
 
 def _compressed(name: str, content: bytes) -> Asset:
     def make(out: Path) -> None:
-        (out / name).write_bytes(content if name in AT_START else gzip.compress(content, mtime=0))
-        if name in AT_START:
+        (out / name).write_bytes(content if name in AWAITED else gzip.compress(content, mtime=0))
+        if name in AWAITED:
             run("node", HERE / "brotli.mjs", out / name)
 
-    folder = cached(f"compressed_{name}", [content, bytes(name in AT_START)], make)
+    folder = cached(f"compressed_{name}", [content, bytes(name in AWAITED)], make)
     return Asset(name, (folder / name).read_bytes())
 
 
@@ -155,6 +156,8 @@ def package_files(package: str) -> Iterator[tuple[str, bytes]]:
 def _sources(modules: Path) -> Iterator[tuple[str, bytes]]:
     for package in ["bayes_py", "bayes_site", *SHIPPED]:
         yield from (file for file in package_files(package) if "/publish/" not in file[0])
+    # Those two only give NumPy its help texts, which are a tenth of it.
+    yield from ((x, b"" if "/_add_newdocs" in x else code) for x, code in _members(numpy_wheel()))
     pyscript = modules / "@pyscript" / "core" / "src" / "stdlib"
     for path in sorted(pyscript.glob("pyscript/*.py")):
         yield f"pyscript/{path.name}", path.read_bytes()

@@ -37,6 +37,12 @@ def package_or_file(file: str) -> str:
     return file if folder in (STDLIB, STAGE) else folder
 
 
+def rehearse(shown: Any) -> None:
+    """It must draw all that is open, and wait for no other library."""
+    events = list(shown.regions())
+    assert None not in events and "data-fault" not in str(events)
+
+
 def use_the_site() -> None:
     """Import what start-up imports, and what the standard library imports only when called."""
     for name in ("js", "polyscript", "_pyscript"):
@@ -57,7 +63,8 @@ def use_the_site() -> None:
         shown = OpenPage(page, read_link("check=%C3"))
         shown.change({})
         shown.opened = {fold.name for fold in shown.folds if not fold.library}
-        assert page.library or "data-fault" not in str(list(shown.regions()))
+        if not shown.library:
+            rehearse(shown)
     for topic in TITLES:
         exercise(topic, 1, 1)
     try:
@@ -99,8 +106,24 @@ def use_models() -> None:
 
     for name, link in [("model", "family=Beta&line=x~Bta(1)"), ("model", ""), ("beta", "")]:
         shown = OpenPage(page_named(name), read_link(link))
-        shown.opened = {fold.name for fold in shown.folds}
-        assert "data-fault" not in str(list(shown.regions()))
+        shown.opened = {fold.name for fold in shown.folds} - {"joint"}
+        rehearse(shown)
+
+
+def use_sampling() -> None:
+    import zipfile  # noqa: F401 (to unpack NumPy)
+
+    from bayes_site.pages import page_named
+    from bayes_site.state.links import Link
+    from bayes_site.text.language import localised
+    from bayes_site.views.open_page import OpenPage
+
+    del sys.modules["numpy"]
+    for page in map(page_named, ["model", "metropolis"]):
+        for example in page.examples[-5:]:
+            shown = OpenPage(page, Link(localised(example.texts), {}))
+            shown.opened = {fold.name for fold in shown.folds}
+            rehearse(shown)
 
 
 LIBRARIES = {
@@ -108,6 +131,7 @@ LIBRARIES = {
     "workbooks": use_workbooks,
     "exports": use_exports,
     "models": use_models,
+    "sampling": use_sampling,
 }
 
 
@@ -135,6 +159,7 @@ def write(name: str, files: set[str]) -> None:
 def main() -> None:
     sys.dont_write_bytecode = True
     sys.path.insert(0, STAGE[:-1])
+    sys.modules["numpy"] = None  # type: ignore[assignment]  # or openpyxl would import it
     at_boot = tuple(map(package_or_file, loaded()))
     use_the_site()
     in_use = loaded()
@@ -148,6 +173,7 @@ def main() -> None:
             del sys.modules[extra]
     import glob
 
+    bundles["sampling"] -= bundles["models"]
     bundles["files"] |= set(glob.glob(f"{STAGE}chardet/models/*.bin"))
     for name, files in bundles.items():
         write(name, files)

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Generic
+from typing import ClassVar, Generic
 
 from bayes_py import BayesError
 from bayes_py.work import T, Work
@@ -19,6 +19,7 @@ class Field(Generic[T]):
     default: str = ""
     # The field is there only while this key has this text.
     when: tuple[str, str] | None = field(default=None, kw_only=True)
+    library: ClassVar[str] = ""  # that must be fetched before its page is drawn
 
     @property
     def defaults(self) -> Texts:

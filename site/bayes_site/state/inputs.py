@@ -3,7 +3,7 @@
 import traceback
 from collections.abc import Callable, Hashable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from typing import Any, overload
 
 from bayes_py import BayesError
 from bayes_py.work import T, Work, finish, worked
@@ -76,6 +76,16 @@ class Inputs:
     def read(self, field: Field[T]) -> Work[T | BayesError]:
         """The outcome, with progress, since a large file takes a while."""
         return self.memo.recall(field, self.texts_of([field]), lambda: _attempt(field, self.texts))
+
+    @overload
+    def derive(
+        self, function: Callable[["Inputs"], Work[T]], fields: Sequence[Field[Any]]
+    ) -> Work[T]: ...
+
+    @overload
+    def derive(
+        self, function: Callable[["Inputs"], T], fields: Sequence[Field[Any]]
+    ) -> Work[T]: ...
 
     def derive(
         self, function: Callable[["Inputs"], T | Work[T]], fields: Sequence[Field[Any]]

@@ -70,7 +70,8 @@ class PageState(NamedTuple):
         texts = {}
         for field in self.form.fields.values() if self.differs() else ():
             for key, text in field.shared(self.texts, self.inputs.known(field)).items():
-                if text != self.form.defaults[key] or (text and field in self.form.main):
+                is_main = field in self.form.main and field.applies(self.texts)
+                if text != self.form.defaults[key] or (text and is_main):
                     texts[key] = text
         place = {"embed": "1" if self.embedded else "", **place}
         return write_link(texts, {key: text for key, text in place.items() if text})

@@ -61,6 +61,15 @@ def given(x: float | Fraction) -> Shown:
     return number(value, 13 if float(f"{value:.13g}") == value or abs(value) > 1e4 else 6)
 
 
+def is_year(x: float) -> bool:
+    """Most likely. If it is not, it only loses its mark for thousands."""
+    return 1500 <= x < 2200
+
+
+def as_year(text: str) -> str:
+    return text.replace(digits(","), "")
+
+
 def magnitude(log_x: float, figures: int = 4) -> Shown:
     """A positive number from its logarithm, even beyond a float's range."""
     if abs(log_x) < 700 or math.isinf(log_x):

@@ -27,6 +27,7 @@ from bayes_site.views.widgets import alert, buttons, set_button
 # A finished region as (id, HTML), the share of a long job that is done, or None to wait for a file.
 Event = tuple[str, str] | float | None
 Errors = dict[Field[Any], BayesError]
+SAMPLING = "sampling"  # the library with NumPy in it
 REPORT_REGIONS = "answer", "chart", "working"
 
 
@@ -49,6 +50,7 @@ class OpenPage:
         self.run: Run | None = None
         # Those that are not in yet: None while one is awaited, or else why it did not come.
         self.absent: dict[str, BayesError | None] = {}
+        self._missed: set[str] = set()  # libraries that turned out to be needed
         self._last_kept: Inputs | None = None
         self._drawn: dict[Hashable, Hashable] = {}
 
@@ -57,10 +59,16 @@ class OpenPage:
         self.uploads = {key: file for key, file in self.uploads.items() if key not in changes}
 
     @property
+    def library(self) -> str:
+        """The one that the page's own fields need, if any."""
+        fields = (field for field in self.page.fields if field.applies(self.state.texts))
+        return max((field.library for field in fields), default="")
+
+    @property
     def libraries(self) -> set[str]:
         """Those that what is on show needs."""
         folds = (fold.library for fold in self.folds if fold.name in self.opened)
-        return {self.page.library, *folds} - {""}
+        return {self.library, *folds, *self._missed} - {""}
 
     def keep(self, load: Callable[[str], str]) -> tuple[str, Kept] | None:
         """Bring the page and its record into step. Gives what to store, by name, if anything."""
@@ -92,7 +100,7 @@ class OpenPage:
         page, folds = self.page, [fold for fold in self.folds if fold.name in self.opened]
         fields = [*page.fields, *page.stage, *_fields_of(folds)]
         yield from self._heading()
-        if lack := (yield from self._awaiting(page.library)):
+        if lack := (yield from self._awaiting(self.library)):
             yield from zip(REPORT_REGIONS, map(rendered, Report(lack)), strict=True)
             yield from ((fold_region(fold), "") for fold in folds)
             return
@@ -108,7 +116,7 @@ class OpenPage:
         yield from zip(REPORT_REGIONS, map(rendered, report), strict=True)
         for fold in folds:
             body = _no_answer()
-            if report is outcome or fold not in page.folds:
+            if report is outcome or not fold.needs_answer:
                 lack = yield from self._awaiting(fold.library)
                 body = lack or (yield from self._attempt(fold.compute, fold.fields, errors))
             yield fold_region(fold), rendered(body)
@@ -121,6 +129,13 @@ class OpenPage:
         if (error := self.absent[library]) is None:
             yield None
         return alert(p[explain(error)] if error else None, buttons(set_button(_("Retry"))))
+
+    def _misses(self, library: str) -> bool:
+        """Asks for it, unless it has been asked for and has come."""
+        if library not in self._missed:
+            self._missed.add(library)
+            self.absent[library] = None
+        return library in self.absent
 
     def _heading(self) -> Iterator[Event]:
         title = self.state.texts[TITLE.key][: TITLE.most] or _(self.page.title)
@@ -163,7 +178,7 @@ class OpenPage:
 
     def _attempt(
         self, compute: Callable[[Scene], T | Work[T]], fields: Sequence[Field[Any]], errors: Errors
-    ) -> Work[T | Node]:
+    ) -> Generator[Event, None, T | Node]:
         """The result, or what to show in its place. A refusal is added to the errors."""
         if self.state.damage:
             accept = set_button(_("Use the inputs as they are shown"))
@@ -177,7 +192,10 @@ class OpenPage:
             if not fields:
                 return p(".no-answer")[explain(error)]
             errors[[field for field in fields if field.applies(self.state.texts)][-1]] = error
-        except Exception:  # and a fault in one section need not cost the others
+        except Exception as fault:  # and a fault in one section need not cost the others
+            # Only solving a model shows whether it must be sampled.
+            if isinstance(fault, ModuleNotFoundError) and self._misses(SAMPLING):
+                return (yield from self._awaiting(SAMPLING))
             traceback.print_exc()
             return _fault()
         return _no_answer()

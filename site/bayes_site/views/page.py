@@ -45,6 +45,7 @@ class Fold(NamedTuple):
     compute: Callable[[Scene], Node | Work[Node]]
     fields: Sequence[Field[Any]] = ()
     library: str = ""  # that must be fetched before it is computed
+    needs_answer: bool = True  # or else it is shown even where the page has none
 
 
 class Download(NamedTuple):
@@ -80,6 +81,5 @@ class Page:
     so_far: Callable[[Scene], Work[Report]] | None = None  # what long work can show after Stop
     keeping: Keeping | None = None
     wide_form: bool = False
-    library: str = ""  # that must be fetched before it is drawn
     as_model: Callable[[Inputs], Texts] | None = None  # its problem, as the keys of model.html
     downloads: Mapping[str, Download] = field(default_factory=dict)  # by file name

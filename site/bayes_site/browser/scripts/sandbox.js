@@ -45,7 +45,7 @@ async function open(load, withNumpy) {
 
 /** `receive` gets the worker's messages in batches, as a JSON list of strings. */
 export async function runApart(code, text, receive) {
-  const needsNumpy = /\bnumpy\b/.test(code);
+  const needsNumpy = /\b(numpy|Model)\b/.test(code); // a model may need sampling
   const run = (current = { waiting: [], size: 0 });
   const flush = () => run === current && receive(JSON.stringify(run.waiting.splice(0)));
   const tell = (message) => {

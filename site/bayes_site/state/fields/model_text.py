@@ -94,6 +94,8 @@ def _fresh(line: str, text: str) -> str:
 class ModelText(Field[str]):
     """`dial` holds which slider is moving and where it began, so that its ends stay still."""
 
+    library = "models"
+
     @property
     def defaults(self) -> Texts:
         return {self.key: self.default, "dial": "", "family": "", "line": ""}

@@ -11,7 +11,7 @@ from bayes_py import Dirichlet, Discrete, StudentT
 from bayes_py.beliefs.continuous import Continuous
 from bayes_py.display.curves import extent, sample
 from bayes_site.text.language import _
-from bayes_site.text.notation import chance, estimate, given, number, percent
+from bayes_site.text.notation import as_year, chance, estimate, given, is_year, number, percent
 from bayes_site.views.charts.marks import Area, Bars, Dots, Line, Mark, Points, Stems, Whiskers
 from bayes_site.views.charts.scales import Names, Scale
 from bayes_site.views.charts.svg import chart, covering
@@ -149,7 +149,10 @@ def _describe(curve: Curve) -> str:
 
 
 def hypothesis_name(hypothesis: Any) -> str:
-    return hypothesis if isinstance(hypothesis, str) else given(hypothesis).text
+    if isinstance(hypothesis, str):
+        return hypothesis
+    text = given(hypothesis).text
+    return as_year(text) if is_year(hypothesis) else text
 
 
 def prior_and_posterior(prior: Discrete, posterior: Discrete, x_label: str) -> Markup:

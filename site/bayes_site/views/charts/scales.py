@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from bayes_site.text.notation import number
+from bayes_site.text.notation import as_year, is_year, number
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,8 @@ class Scale:
                 continue
             figures = min(len(str(max(-first, last))) + 1, 16)
             ticks = [(i * step, number(i * step, figures).text) for i in range(first, last + 1)]
+            if is_year(self.low) and is_year(self.high):
+                ticks = [(x, as_year(label)) for x, label in ticks]
             if len(ticks) < 3 or max(len(label) + 1 for _, label in ticks) * len(ticks) <= 36:
                 return ticks
         return [(x, number(x).text) for x in (self.low, self.high)]

@@ -13,12 +13,13 @@ from bayes_py.models.law import Law
 from bayes_py.models.posterior import Posterior
 from bayes_py.models.program import Variable
 from bayes_py.models.simulation import seen_rows
+from bayes_py.work import Work, patiently
 from bayes_site.course.common.model import Step
 from bayes_site.text.formulas import Math, equation, math, tex
 from bayes_site.text.language import _
 from bayes_site.text.notation import magnitude, number
 from bayes_site.views.equations import solution
-from bayes_site.views.modelling.report import built
+from bayes_site.views.modelling.building import solved
 from bayes_site.views.modelling.typeset import applied, distributed, joined, name, product, typeset
 from bayes_site.views.modelling.words import is_censored
 from bayes_site.views.page import Scene
@@ -99,20 +100,28 @@ def _chain(left: Math, factors: list[Math]) -> list[Math]:
     ]
 
 
-def worked(scene: Scene) -> Node:
-    of = built(scene.inputs).solved()
-    if not (names := [x for x in of.solution.informed if not is_censored(of, x)]):
+def worked(scene: Scene) -> Work[Node]:
+    of = yield from solved(scene.inputs)
+    return (yield from patiently(lambda: _worked(of)))
+
+
+def _worked(of: Posterior) -> Node:
+    if not (names := [x for x in of.informed if not is_censored(of, x)]):
         return solution([Step(_("With no data, the posterior is the prior."))])
     variables = [of.program.variables[x] for x in names]
     theta = joined([name(x.replace("`", " ")) for x in names])
-    priors = [_density(x, x.node) for x in variables]
+    priors = [
+        _density(x, member, row)
+        for x in variables
+        for row, member in enumerate(list(of.program.members_of(x.name).values())[:_MOST_TERMS])
+    ]
     fits = [
         _density(variable, tree.constant(x), row)
         for variable in of.program.observed
         for row, x in seen_rows(variable, 10**9)[: _MOST_TERMS + 1]
     ]
     for node in of.program.conditions:
-        holds = typeset(node)
+        holds = typeset(node.in_row(0) if node.has("member") else node)
         is_plain = node.variables <= set(names)
         fits.append(
             tex("[<x>]", x=holds) if is_plain else tex(r"P(<x> \mid <t>)", x=holds, t=theta)
@@ -137,6 +146,14 @@ def worked(scene: Scene) -> Node:
 
 
 def _scaling(of: Posterior, variables: list[Variable], both: Math, theta: Math) -> list[Step]:
+    if of.is_sampled:
+        why = _(
+            "The posterior is this product, scaled to add up to one. With several unknowns that "
+            "sum "
+            "has no formula. But random walks can visit each place in proportion to the product, "
+            "and their draws answer the questions."
+        )
+        return [Step(why, [[tex(r"f(<t> \mid D) \propto <f>", t=theta, f=both)]])]
     total = both
     for variable in reversed(variables):
         symbol = name(variable.name.replace("`", " "))

@@ -2,6 +2,8 @@
 
 import math
 from collections.abc import Sequence
+from functools import partial
+from typing import cast
 
 from htpy import Node, code, div, h3, p, section
 
@@ -13,7 +15,7 @@ from bayes_py.models.algebra import Condition, difference
 from bayes_py.models.law import Law
 from bayes_py.models.questions import Answer
 from bayes_py.models.tree import COMPARISONS
-from bayes_py.work import Work
+from bayes_py.work import Work, patiently
 from bayes_site.text.language import _
 from bayes_site.views.modelling.answers import Asked
 from bayes_site.views.modelling.pictures import distribution, gains
@@ -37,8 +39,7 @@ def pictures(asked: Asked, unpictured: Sequence[str] = ()) -> Work[Node]:
                 continue
             drawn.add(label)
         try:
-            with budget(_MOST_STEPS):
-                figure = _picture(question, answer, answer.subject)
+            figure = yield from patiently(partial(_picture, question, answer, answer.subject))
         except BayesError:  # an answer may be sure where its whole curve is not
             figure = p(".no-answer")[_("This one cannot be drawn in reasonable time.")]
         figures.append(section[h3[code[question]], figure])
@@ -47,10 +48,13 @@ def pictures(asked: Asked, unpictured: Sequence[str] = ()) -> Work[Node]:
 
 
 def _label(question: str, node: tree.Node) -> str:
+    if node.op == "member":
+        return shorten(node.value.label(node.args[0].value, int(node.args[1].value)))
     is_name = node.op in ("real", "choice") and "`" not in node.value
     return shorten(node.value if is_name else question[slice(*node.span)] if node.span else "")
 
 
+@budget(_MOST_STEPS)
 def _picture(question: str, answer: Answer, subject: tree.Node) -> Node:
     kind, value, of = answer.kind, answer.value, answer.of
     role = "prior" if question.startswith("prior") else "posterior"
@@ -72,10 +76,10 @@ def _picture(question: str, answer: Answer, subject: tree.Node) -> Node:
 def _event(question: str, answer: Answer, event: tree.Node, role: str) -> Node:
     """Over the one variable that it is about, or over the gap between its two sides."""
     of, caption = answer.of, _("The shaded part is the probability that this holds.")
-    if len(event.variables) == 1:
+    if len(event.variables) == 1 and not event.has("member"):
         [name] = event.variables
         condition, belief = Condition(event), of.belief(of.program.variables[name].node)
-        edges = [] if not isinstance(belief, Law) else _edges(condition, name, belief)
+        edges = [] if isinstance(belief, Discrete) else _edges(condition, name, cast("Law", belief))
         return distribution(
             belief, shorten(name), role, lambda x: bool(condition.holds({name: x})), edges, caption
         )
@@ -85,16 +89,17 @@ def _event(question: str, answer: Answer, event: tree.Node, role: str) -> Node:
         assert isinstance(chances, Discrete)
         sides = Discrete({_("It holds"): chances.get(1, 0), _("It does not"): chances.get(0, 0)})
         return distribution(sides, "", role, lambda x: x == _("It holds"))
-    left, right = (_label(question, side) for side in event.args)
-    sign = Condition(event.having([tree.Node("real", value="gap"), tree.constant(0.0)]))
-    belief = of.belief(difference(*event.args))
+    gap, line = event.args
+    label, right = (_label(question, side) for side in event.args)
+    if line.variables:
+        label = (
+            f"{label} − ({right})" if line.args and line.op != "member" else f"{label} − {right}"
+        )
+        gap, line = difference(gap, line), tree.constant(0.0)
+    sign = Condition(event.having([tree.Node("real", value="gap"), line]))
+    edges = [line.value + way * (1e-90 + abs(line.value) * 1e-12) for way in (-1, 1)]
     return distribution(
-        belief,
-        f"{left} − ({right})" if event.args[1].args else f"{left} − {right}",
-        role,
-        lambda x: bool(sign.holds({"gap": x})),
-        [-1e-90, 1e-90],
-        caption,
+        of.belief(gap), label, role, lambda x: bool(sign.holds({"gap": x})), edges, caption
     )
 
 

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable, Sequence
 from itertools import groupby, pairwise
-from typing import Any
+from typing import Any, cast
 
 from htpy import Node
 
@@ -64,7 +64,7 @@ def distribution(
     """What `holds` picks is shaded. `cuts` are places where that changes, or else to mark."""
     if isinstance(belief, Discrete):
         return _bars(belief, label, role, holds, caption)
-    assert isinstance(belief, Law)
+    belief = cast("Law", belief)  # or one from draws, which has the same outline
     try:
         points, height = belief.outline, _("Probability") if belief.is_whole else _("Density")
         edges = [

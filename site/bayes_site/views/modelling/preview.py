@@ -14,15 +14,13 @@ from bayes_site.views.modelling.words import described
 
 def preview(line: str) -> Node:
     try:
+        if _names_others(line):
+            return p(".message")[_("Its shape depends on the other lines.")]
         of = Model(line[:500]).solved()
         variable = next(iter(of.program.variables.values()))
         shape = distribution(of.belief(variable.node), variable.name, "prior")
     except BayesError as error:
-        return p(".message")[
-            explain(error)
-            if not _names_others(line)
-            else _("Its shape depends on the other lines.")
-        ]
+        return p(".message")[explain(error)]
     hint = _("Change its name and its numbers. A number may also be the name of an unknown.")
     return [p(".message")[described(variable, line), " ", hint], shape]
 
@@ -31,5 +29,7 @@ def _names_others(line: str) -> bool:
     with suppress(BayesError):
         for statement in parse_model(line):
             names = {node.value for node in statement.node.walk() if node.op == "name"}
+            if statement.per:
+                return True
             return bool(names - {statement.name, "inf", "pi"}) and not statement.node.has("=")
     return False

@@ -1,7 +1,7 @@
 """Data simulated from the prior and from the posterior, beside the real data."""
 
 from collections import Counter
-from collections.abc import Iterator
+from functools import partial
 from typing import Any
 
 from htpy import Node, div, p
@@ -11,22 +11,22 @@ from bayes_py.errors import shorten
 from bayes_py.models.posterior import Posterior
 from bayes_py.models.program import Variable
 from bayes_py.models.simulation import seen_rows, simulated
-from bayes_py.work import Work
+from bayes_py.work import Work, patiently
 from bayes_site.text.language import _, explain
 from bayes_site.views.charts.marks import Dots, Mark, Stems
 from bayes_site.views.charts.scales import Names, Scale
 from bayes_site.views.charts.svg import chart, covering
-from bayes_site.views.modelling.report import built
+from bayes_site.views.modelling.building import solved
 from bayes_site.views.page import Scene
 
 _SETS, _SINGLES, _MOST_DOTS = 8, 200, 80
 
 
 def simulations(scene: Scene) -> Work[Node]:
-    of, parts = built(scene.inputs).solved(), list[Node]()
+    of, parts = (yield from solved(scene.inputs)), list[Node]()
     for variable in of.program.observed[:3]:
         if seen := seen_rows(variable, _MOST_DOTS):
-            parts.append(div(".pair")[_charts(of, variable, seen)])
+            parts.append(div(".pair")[(yield from patiently(partial(_charts, of, variable, seen)))])
             yield len(parts) / 3
     if not parts:
         return p(".no-answer")[_("The model has no data to compare with.")]
@@ -37,10 +37,11 @@ def simulations(scene: Scene) -> Work[Node]:
     return [p[why], parts]
 
 
-def _charts(of: Posterior, variable: Variable, seen: list[tuple[int, Any]]) -> Iterator[Node]:
+def _charts(of: Posterior, variable: Variable, seen: list[tuple[int, Any]]) -> list[Node]:
     levels, name = variable.recipe.levels, variable.name
     place = levels.index if levels else lambda x: min(max(x, -1e100), 1e100)
     rows, real = [row for row, _x in seen], [place(x) for _row, x in seen]
+    charts: list[Node] = []
     for model, role, title in [
         (of.prior, "prior", _("From the prior")),
         (of, "posterior", _("From the posterior")),
@@ -48,14 +49,15 @@ def _charts(of: Posterior, variable: Variable, seen: list[tuple[int, Any]]) -> I
         try:
             drawn = simulated(model, name, rows, _SETS if rows[1:] else _SINGLES)
         except BayesError as error:
-            yield p(".no-answer")[title, ": ", explain(error)]
+            charts.append(p(".no-answer")[title, ": ", explain(error)])
             continue
         sets = [list(map(place, values)) for values in drawn]
         every = sorted(x for values in sets for x in values)
         view = covering([*real, every[len(every) // 50], every[-1 - len(every) // 50]], 0.08)
         is_whole = variable.is_discrete and view.high - view.low > 1
         x = Names.of(list(levels)) if levels else Scale(view.low, view.high, is_whole)
-        yield (_rows if rows[1:] else _stems)(sets, real, x, role, title, shorten(name))
+        charts.append((_rows if rows[1:] else _stems)(sets, real, x, role, title, shorten(name)))
+    return charts
 
 
 def _stems(

@@ -102,6 +102,9 @@ def _written(node: Node) -> tuple[int, Math]:
         return 7, tex("{<a>}^{<b>}", a=typeset(args[0], _TIGHTEST), b=typeset(args[1]))
     if op == "neg":
         return 4, tex("-<x>", x=typeset(args[0], 5))
+    if op == "member":
+        level = node.value.levels[int(args[1].value)]
+        return _TIGHTEST, tex("<a>[<b>]", a=typeset(args[0]), b=value(level))
     if op == "[]":
         return _TIGHTEST, tex("<a>[<b>]", a=typeset(args[0], _TIGHTEST), b=typeset(args[1]))
     parts = list(map(typeset, args[:9]))

@@ -59,6 +59,14 @@ _MEANINGS = {
 
 
 def is_censored(of: Posterior, name: str) -> bool:
+    if of.is_sampled:
+        program = of.program
+        is_leaf = not any(name in x.parents for x in program.variables.values())
+        return (
+            is_leaf
+            and bool(program.variables[name].parents)
+            and any(name in x.variables for x in program.conditions)
+        )
     step = of.solution.steps.get(name)
     return name in of.solution.censored or bool(step and step.condition and step.variable.parents)
 
@@ -71,9 +79,12 @@ def _formula(statement: Statement) -> Node:
     right = typeset(statement.node)
     if statement.kind == "given":
         return display([right])
+    left = name(statement.name)
+    if statement.per:
+        left = tex("<a>[<b>]", a=left, b=typeset(statement.per))
     if statement.kind == "~":
-        return display([distributed(name(statement.name), right)])
-    return display([tex("<x> = <d>", x=name(statement.name), d=right)])
+        return display([distributed(left, right)])
+    return display([tex("<x> = <d>", x=left, d=right)])
 
 
 def _sentences(of: Posterior, statement: Statement, text: str) -> Node:
@@ -99,7 +110,14 @@ def _sentences(of: Posterior, statement: Statement, text: str) -> Node:
         role = rich("{name} was observed, so this line is the likelihood.", name=label)
     elif is_censored(of, variable.name):
         role = rich("{name} is known only through a condition.", name=label)
-    elif variable.parents and variable.name not in of.solution.informed:
+    elif variable.groups:
+        role = rich(
+            "{name} is unknown for each of the {n} levels of {column}, and this is their prior.",
+            name=label,
+            n=variable.size,
+            column=code[shorten(variable.groups.column)],
+        )
+    elif variable.parents and variable.name not in of.informed:
         role = rich("{name} has no data, so it is a prediction.", name=label)
     else:
         role = rich("{name} is unknown, and this is its prior.", name=label)

@@ -33,4 +33,4 @@ def embed_fold(page: Page, link: Callable[[], str]) -> Fold:
             buttons(tool_button(_("Copy the snippet"), "copy", data_text=snippet)),
         ]
 
-    return Fold("embed", N_("Embed in a course"), compute, [TITLE, QUESTION])
+    return Fold("embed", N_("Embed in a course"), compute, [TITLE, QUESTION], needs_answer=False)

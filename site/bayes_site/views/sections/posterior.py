@@ -28,7 +28,7 @@ def ends(model: Update, figures: int = 2) -> dict[str, Shown]:
     return {"low": model.ends[0].shown(figures), "high": model.ends[1].shown(figures)}
 
 
-def from_to(low: Shown, high: Shown) -> Markup:
+def from_to(low: Shown | Markup, high: Shown | Markup) -> Markup:
     return rich("{low} to {high}", low=low, high=high)
 
 

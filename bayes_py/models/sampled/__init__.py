@@ -1,0 +1,1 @@
+"""Models that are answered by sampling. Only these modules, and `montecarlo`, import NumPy."""

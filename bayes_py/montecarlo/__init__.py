@@ -1,0 +1,1 @@
+"""Sampling a density of several unbounded coordinates, with NumPy. It knows nothing of models."""

@@ -1,0 +1,1 @@
+"""Pictures of a posterior that is known through draws. They come with NumPy, on first use."""
