@@ -104,7 +104,7 @@ CASES = {
         "mean(b)",
         {"u": _u, "v": _v, "w": _w, "y": _rng.binomial(1, expit(0.3 + _u - _v / 2))},
         _votes,
-        "a ~ dnorm(0, 1 / width^2); for (k in 1:3) { b[k] ~ dnorm(0, 1 / 4) };"
+        "a ~ dnorm(0, 1 / width^2); for (k in 1:3) { b[k] ~ dnorm(0, 1 / 4) }"
         "for (i in 1:n) { y[i] ~ dbern(ilogit(a + b[1] * u[i] + b[2] * v[i] + b[3] * w[i])) }",
         "a b",
     ),
@@ -115,7 +115,7 @@ CASES = {
         {"g": _g, "x": _u[:300], "y": _rng.poisson(np.exp(_v[_g] / 2 + 0.3 * _u[:300]))},
         _clinics,
         "a ~ dnorm(0, 1 / width^2); t ~ dnorm(0, 1) T(0, ); b ~ dnorm(0, 1);"
-        "for (k in 1:30) { z[k] ~ dnorm(0, 1); e[k] <- a + t * z[k] };"
+        "for (k in 1:30) { z[k] ~ dnorm(0, 1); e[k] <- a + t * z[k] }"
         "for (i in 1:n) { y[i] ~ dpois(exp(e[g[i]] + b * x[i])) }",
         "a t b e",
     ),
