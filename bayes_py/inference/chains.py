@@ -52,7 +52,7 @@ def _short_noise(seed: int, steps: int) -> list[Noise]:
     return list(_noise(seed, steps))
 
 
-def noise(seed: int, steps: int, size: int) -> Iterator[Noise]:
+def noise(seed: int, steps: int, size: int = _CHUNK) -> Iterator[Noise]:
     return _noise(seed, steps, size) if steps > size else iter(_short_noise(seed, steps))
 
 

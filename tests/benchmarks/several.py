@@ -37,8 +37,10 @@ EDIT = """async (text) => {
     return performance.now() - start;
 }"""
 STOCK = b"""<!doctype html><script type="module" src="dist/core.js"></script>
-<script type="py" config='{"interpreter": "./pyodide/pyodide.mjs", "packages": ["./%s"]}'>
-import js, numpy
+<script type="py" config='{"interpreter": "./pyodide/pyodide.mjs"}'>
+import js, pyodide_js
+await pyodide_js.loadPackage("./%s")
+import numpy
 js.window.answered = js.performance.now()
 </script>"""
 ANSWERED = """new MutationObserver(() => {

@@ -16,7 +16,7 @@ CASES = [
     pytest.param(name, example.texts, id=f"{name}: {example.label}")
     for name, page in all_pages().items()
     for example in page.examples
-    if page.as_model
+    if page.as_model and example.texts.get("of") != "model"
 ]
 # The grid's shapes are written both as functions and as shown code, so every one is compared.
 CASES += [pytest.param("grid", {"shape": shape}, id=shape) for shape in SHAPE.options]

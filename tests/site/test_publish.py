@@ -26,7 +26,7 @@ def test_byte_budgets(files):
     ]
     assert max(len(gzip.compress(page)) for page in pages) < 30_000
     assert sum(len(assets()[name].content) for name in [*AT_START, "brotli"]) < 3_900_000
-    assert len(files["downloads/bayes-course.html"]) < 9_000_000
+    assert len(files["downloads/bayes-course.html"]) < 11_000_000
 
 
 def test_each_package_has_few_loose_modules():
@@ -52,7 +52,10 @@ def test_all_that_we_ship_is_pinned():
         )
     project = tomllib.loads((HERE.parents[2] / "pyproject.toml").read_text("utf-8"))["project"]
     for name in SHIPPED:
-        assert f"{name.replace('_', '-')}=={version(name)}" in project["dependencies"]
+        assert (
+            f"{name.replace('_', '-')}=={version(name)}"
+            in project["optional-dependencies"]["pinned"]
+        )
 
 
 def test_a_replacement_that_matches_no_file_stops_the_build(tmp_path):

@@ -121,7 +121,7 @@ def by_hand(scene: Scene) -> Node:
 def for_the_coin(fold: Fold) -> Fold:
     def compute(scene: Scene) -> Node | Work[Node]:
         if scene.inputs[OF] == "model":
-            return p(".no-answer")[_("This is only for the walk over a coin.")]
+            return p[_("This is only for the walk over a coin.")]
         return fold.compute(scene)
 
     return fold._replace(compute=compute)

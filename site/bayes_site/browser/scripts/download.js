@@ -6,6 +6,7 @@ import { isOutdated, request, site } from "./host.js";
 const STALL = 30_000; // milliseconds without a byte
 const NEEDS_MORE_OUTPUT = 3;
 const failed = new Set();
+const ahead = new Map(); // by name, each a response that has arrived whole, or nothing
 let brotliReady;
 let forbidden = false;
 
@@ -54,6 +55,13 @@ function brotli() {
 
 export const asBytes = async (response) => new Uint8Array(await response.arrayBuffer());
 
+/** A blob goes on arriving while Python's start keeps this thread busy, as a stream would not. */
+export function fetchAhead(name) {
+  const whole = async (response) => new Response(await response.blob(), response);
+  const options = { signal: AbortSignal.timeout(STALL), cache: "force-cache" };
+  ahead.set(name, request(name, options).then(whole).catch(() => {}));
+}
+
 /** An asset, as `read` makes it from a response. `progress` is told the bytes received so far. */
 export async function download(name, progress = () => {}, read = asBytes) {
   const asset = site.assets[name];
@@ -71,10 +79,12 @@ export async function download(name, progress = () => {}, read = asBytes) {
     if (received !== asset.size) throw new Error("The size is wrong");
   };
   try {
+    response = await ahead.get(name);
+    ahead.delete(name);
     transform([]);
     const unpack = asset.brotli ? brotli() : new DecompressionStream("gzip");
     const cache = failed.has(name) ? "reload" : "force-cache"; // a name never changes its content
-    response = await request(name, { signal: stall.signal, cache });
+    response ??= await request(name, { signal: stall.signal, cache });
     if (!isFile(response)) throw new Error("Refused");
     const stream = response.body
       .pipeThrough(new TransformStream({ transform, flush }, {}, { highWaterMark: Infinity }))

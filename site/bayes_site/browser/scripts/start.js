@@ -1,5 +1,6 @@
 // Starting Python and the site in it: from what an earlier visit kept, or else from downloads.
-import { asBytes, download } from "./download.js";
+import { asBytes, download, fetchAhead } from "./download.js";
+import { likelyLibraries } from "./forecast.js";
 import { site, welcome } from "./host.js";
 import { forgetStart, keepStart, recallStart } from "./kept.js";
 
@@ -61,8 +62,10 @@ function fetchPart(name, progress) {
 async function fromDownloads(progress) {
   const first = ["wasm", "runtime", "python"].map((name) => fetchPart(name, progress));
   const [wasm, runtime, library] = await Promise.all(first);
+  const rest = fetchPart("app", progress);
+  likelyLibraries().forEach(fetchAhead);
   const [app, pyodide] = await Promise.all([
-    fetchPart("app", progress),
+    rest,
     (booting ??= patiently(runtime.boot(wasm, library))),
   ]);
   return { runtime, pyodide, app };

@@ -33,7 +33,7 @@ def joint(scene: Scene) -> Work[Node]:
         name if x.op == "member" or "[" in name else written(name) for name, x in nodes.items()
     ]
     if len(names) < 2:
-        return p(".no-answer")[_("This model has only one unknown number.")]
+        return p[_("This model has only one unknown number.")]
     chosen = {
         field: scene.inputs[field] or name for field, name in zip((ACROSS, UP), names, strict=False)
     }
