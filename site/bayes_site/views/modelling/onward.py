@@ -34,7 +34,7 @@ def _files(program: str, make: Callable[[], dict[str, str]]) -> Node:
     try:
         files = make()
     except BayesError as error:
-        return [h3[program], p(".no-answer")[explain(error)]]
+        return [h3[program], p[explain(error)]]
     return [h3[program], [_file(name, text) for name, text in files.items()]]
 
 
