@@ -1,6 +1,7 @@
 """Checking one operation, and working it out if all that it takes is known."""
 
 import math
+import re
 from collections.abc import Callable, Sequence
 from itertools import repeat
 from typing import Any
@@ -22,9 +23,33 @@ def no_level(value: Any, levels: Sequence[str]) -> ModelError:
     return hinted(error, str(value), levels)
 
 
+def not_numbers(name: str, words: Sequence[str]) -> ModelError:
+    """For a list with these different texts in it, where numbers are needed."""
+    strays = [x for x in words if not re.fullmatch(r"[-+.,\de ]*\d", x)] or words
+    if len(strays) < len(words):
+        return ModelError(
+            "“{text}”, in “{name}”, is not a number. If it marks a missing value, write NA in its "
+            "place.",
+            text=shorten(strays[0]),
+            name=shorten(name),
+        )
+    return ModelError(
+        "“{text}”, in “{name}”, is not a number. Write {test} to get 1 for that level and 0 for "
+        "the others.",
+        text=shorten(strays[0]),
+        name=shorten(name),
+        test=f'({shorten(name)} = "{shorten(strays[0])}")',
+    )
+
+
 def as_condition(node: Node) -> Node:
     """A variable that is 0 or 1 is a condition too."""
     op = node.args[0].op if node.op == "member" else node.op
+    if op == "column":
+        raise ModelError(
+            "A condition must be about an unknown, and this is about a list. To predict at one "
+            "value, put that value in the formula."
+        ).at(node.span)
     if op not in (*CONDITIONS, "choice", "number", "if") or is_text(node):
         raise ModelError("A condition belongs here, such as “p > 0.5”.").at(node.span)
     return node
@@ -35,6 +60,12 @@ def as_function(call: Node) -> Node:
     if name not in FUNCTIONS:
         if nearest(name, [*FAMILIES, *MADE], 1):
             raise ModelError("A distribution goes after ~, on a line of its own.").at(call.span)
+        if name in ("mean", "sd", "scale"):
+            raise ModelError(
+                "A model has no function “{name}”. Write its value as a number. A predictor need "
+                "not be centred.",
+                name=name,
+            ).at(call.span)
         if name == "c":  # as R writes a list
             return Node("list", call.args, None, call.span)
         error = ModelError(
@@ -117,8 +148,11 @@ def _check_kinds(node: Node) -> None:
         return
     if op in ("=", "!=", "if") and all(map(is_text, args[-2:])):
         for a, b in (args[-2:], args[-2:][::-1]):
-            if op != "if" and a.levels and b.op == "text" and b.value not in a.levels:
-                raise no_level(b.value, a.levels).at(b.span)
+            levels = a.levels or (a.op == "column" and [x for x in dict.fromkeys(a.value) if x])
+            # A list with one level may be part of the data, and lack the one that is asked about.
+            if op != "if" and levels and b.op == "text" and b.value not in levels:
+                if a.levels or levels[1:] or nearest(b.value, levels, 1):
+                    raise no_level(b.value, levels).at(b.span)
         args = args[:-2]
     for arg in args[op == ":" :]:
         if is_text(arg) or arg.op in ("map", ".."):

@@ -107,6 +107,11 @@ class _Parser:
             node = values[0] if len(values) == 1 else self.node("list", values, start)
             node.value = _as_decimal(self.tokens[first : self.at]) or node.value
             return Statement("=", start.text, node, start.span)
+        if start.text in ("log", "logit") and self.next.kind == "(":
+            raise ModelError(
+                "A line starts with a plain name. Write “p = logistic(a + b * x)” or "
+                "“rate = exp(a + b * x)”, or give “log(y)” a name on a line of its own."
+            ).at(start.span)
         raise _no_statement(start)
 
     def expression(self, least: int = 0) -> Node:

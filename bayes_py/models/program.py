@@ -8,6 +8,7 @@ from typing import Any
 
 from bayes_py.budget import spend
 from bayes_py.errors import shorten
+from bayes_py.models.algebra import is_text
 from bayes_py.models.calls import is_discrete, recipe
 from bayes_py.models.columns import Columns
 from bayes_py.models.families import FAMILIES
@@ -17,6 +18,7 @@ from bayes_py.models.folding import (
     cells,
     length_of,
     no_level,
+    not_numbers,
     refuse_idioms,
     worked_out,
 )
@@ -247,7 +249,12 @@ class Program:
             node = as_function(node)
         elif node.op == "|":
             raise ModelError("“{text}” does not belong here.", text="|").at(node.span)
-        return worked_out(node.having([self.resolve(arg, own) for arg in node.args]))
+        args = [self.resolve(arg, own) for arg in node.args]
+        for written, arg in zip(node.args, args, strict=True) if node.op in "+-*/^" else ():
+            if written.op == "name" and arg.op == "column" and is_text(arg):
+                words = [x for x in dict.fromkeys(arg.value) if isinstance(x, str)]
+                raise not_numbers(written.value, words).at(written.span)
+        return worked_out(node.having(args))
 
 
 def named_numbers(program: Program) -> dict[str, Node]:
@@ -274,10 +281,13 @@ def _check_data(variable: Variable, span: Any) -> None:
         variable.recipe.levels,
         variable.recipe.family in FAMILIES and variable.is_discrete,
     )
-    for x in set(variable.observed or ()) - {None}:
+    values = [x for x in dict.fromkeys(variable.observed or ()) if x is not None]
+    if not levels and (words := [x for x in values if isinstance(x, str)]):
+        raise not_numbers(variable.name, words).at(span)
+    for x in values:
         if levels and x not in levels:
             raise no_level(x, levels).at(span)
-        if not levels and (isinstance(x, str) or not math.isfinite(x)):
+        if not levels and not math.isfinite(x):
             raise ModelError("“{text}” is not a number.", text=shorten(x)).at(span)
         if is_count and x % 1:
             raise ModelError("A count must be a whole number, not {value}.", value=x).at(span)

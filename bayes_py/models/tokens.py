@@ -63,6 +63,8 @@ def tokens(text: str) -> list[Token]:
 def _stray(mark: str) -> ModelError:
     if mark in "`\"'":
         return ModelError("A quotation mark is opened and not closed.")
+    if mark == ".":
+        return ModelError("A name with a point in it goes in backticks, as in `temp.summer`.")
     if mark == ";":
         return ModelError("Separate values with commas, and write decimals with a point.")
     return ModelError("“{text}” is not part of the notation.", text=shorten(mark))

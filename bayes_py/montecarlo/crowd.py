@@ -7,6 +7,7 @@ each. Between rounds, the proposals are fitted to where the chains have been.
 import math
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from typing import NamedTuple
 
 import numpy as np
 
@@ -22,17 +23,25 @@ _MOST_LEARNT = 4096  # draws
 Proposal = tuple[Array, Array | float]
 
 
+class Kinds(NamedTuple):
+    """The coordinates that have moves of their own."""
+
+    stepped: Sequence[int]  # stand for discrete unknowns
+    spreads: Sequence[int]  # are logarithms of spreads, which may let the centres stray far
+    centres: Sequence[int]
+
+
 class Crowd:
     def __init__(
-        self, heights: Heights, mixture: Mixture, rng: np.random.Generator, stepped: Sequence[int]
+        self, heights: Heights, mixture: Mixture, rng: np.random.Generator, kinds: Kinds
     ) -> None:
-        """The `stepped` coordinates stand for discrete unknowns."""
-        self.heights, self.mixture, self.rng, self.stepped = heights, mixture, rng, stepped
+        self.heights, self.mixture, self.rng, self.kinds = heights, mixture, rng, kinds
         self.bell = mixture.overall()
         size = len(self.bell.centre)
         self._share, self._stride = min(6 / size, 0.5), 2.4 / math.sqrt(size)
         self.moves: list[Callable[[], Proposal]] = [self.leap, self.shuffle]
-        self.moves += [self.redraw] * (1 + size // 8) + [self.hop] * bool(stepped)
+        self.moves += [self.redraw] * (1 + size // 8) + [self.hop] * bool(kinds.stepped)
+        self.moves += [self.swell] * len(kinds.spreads) * bool(kinds.centres)
         self.accepted: dict[str, list[float]] = defaultdict(list)  # in this round, by move
 
     def start(self) -> Work[None]:
@@ -66,11 +75,23 @@ class Crowd:
 
     def hop(self) -> Proposal:
         """One discrete unknown to any of its values."""
-        which = self.rng.choice(self.stepped, CHAINS), np.arange(CHAINS)
+        which = self.rng.choice(self.kinds.stepped, CHAINS), np.arange(CHAINS)
         points = self.points.copy()
         points[which] = self.rng.logistic(size=CHAINS)
         old, new = np.cosh(self.points[which] / 2), np.cosh(points[which] / 2)
         return points, 2 * np.log(new / old)
+
+    def swell(self) -> Proposal:
+        """A spread grows or shrinks, and the centres stray in step with it, as in a funnel."""
+        rng, centres, points = self.rng, self.kinds.centres, self.points.copy()
+        steps = rng.standard_normal(CHAINS) * 1.5
+        points[rng.choice(self.kinds.spreads, CHAINS), np.arange(CHAINS)] += steps
+        # The spread may be given as a variance or a precision.
+        logs = steps * rng.choice([1, 1, 1, 1, 0.5, -0.5], CHAINS)
+        logs = logs * (rng.random((len(centres), CHAINS)) < rng.choice([1, 1, 0.5], CHAINS))
+        middle = self.bell.centre[centres]
+        points[centres] = middle + (points[centres] - middle) * np.exp(logs)
+        return points, logs.sum(0)
 
     def walk(self, sweeps: int) -> Work[Array]:
         """The places after each sweep of all the moves: by coordinate, chain and sweep."""

@@ -50,7 +50,7 @@ class Estimate(float):
         return self._written(self)
 
     def __repr__(self) -> str:
-        return f"{self} ± {self._written(self.error)}"
+        return f"{self} ± {self._written(self.error)}" if self.error else str(self)
 
 
 def carried(f: Callable[..., float], *values: float) -> float:

@@ -275,3 +275,63 @@ FLAT = "a ~ Flat(); b ~ Flat(); "
 def test_refusals(text, question, cause):
     with pytest.raises(BayesError, match=cause):
         model(text, SCHOOLS if "school" in text else None).ask(question)
+
+
+COAGULATION = {  # Gelman and others, Bayesian Data Analysis, table 11.2
+    "diet": list("AAAABBBBBBCCCCCCDDDDDDDD"),
+    "y": [
+        62,
+        60,
+        63,
+        59,
+        63,
+        67,
+        71,
+        64,
+        65,
+        66,
+        68,
+        66,
+        71,
+        67,
+        68,
+        68,
+        56,
+        62,
+        60,
+        61,
+        63,
+        64,
+        63,
+        59,
+    ],
+}
+
+
+def test_few_groups_keep_the_long_tail_of_their_spread():
+    text = "mu ~ Flat(); tau ~ Uniform(0, 100); s ~ Density(1 / s, 0, inf); "
+    text += "th[diet] ~ Normal(mu, tau); y ~ Normal(th[diet], s)"
+    model = Model(text.replace("; ", "\n"), COAGULATION)
+    for question, by_grid in [("mean(tau)", 7.14), ("quantile(tau, 0.975)", 26.0)]:
+        answer = model.ask(question)
+        assert abs(answer - by_grid) < 3.5 * answer.error
+
+
+@pytest.mark.parametrize(
+    "lines, words",
+    [
+        ("y ~ Normal(a + b * (diet = 'a'), 1)", "Did you mean “A”"),
+        ("y ~ Normal(a + b * diet, 1)", 'Write (diet = "A")'),
+        ("y ~ Normal(a + b * (x - mean(x)), 1); x = 1, 2", "Write its value as a number"),
+        ("log(y) ~ Normal(a, b)", "starts with a plain name"),
+        ("y ~ Normal(a + temp.summer, b)", "backticks"),
+        ("z ~ Normal(a, b); z = '2.1', '?', '6.2'", "“?”, in “z”"),
+        ("c[diet] ~ Flat(); y ~ Normal(a + c[diet], b)", "from “"),
+    ],
+)
+def test_a_slip_in_a_regression_is_named(lines, words):
+    with pytest.raises(BayesError) as refusal:
+        Model(f"a ~ Flat(); b ~ HalfNormal(9); {lines}".replace("; ", "\n"), COAGULATION).ask(
+            "mean(a)"
+        )
+    assert words in str(refusal.value) and "“c” from “c”" not in str(refusal.value)

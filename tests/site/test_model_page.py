@@ -207,3 +207,23 @@ def test_a_user_s_text_stays_text():
         everything(visit("model", {"model": model, "ask": f"mode(`{evil}`)\n{evil}"})).values()
     )
     assert evil not in shown and html.escape(evil) in shown and "data-fault" not in shown
+
+
+def test_an_end_of_an_interval_is_not_rounded_to_zero():
+    text = "m ~ Flat()\nt ~ Flat(0, inf)\ne[g] ~ Normal(m, t)\ny ~ Normal(e[g], 1)\n"
+    page = visit("model", {"model": text + "g = 1, 2, 3, 4\ny = 61, 66, 68, 61", "ask": ""})
+    assert re.search(r"t is between <[^>]*>[12]\.\d+<", everything(page)["answer"])
+
+
+def test_counts_are_drawn_as_rates_along_their_predictor():
+    text = "a ~ Normal(0, 10)\nb ~ Normal(0, 1)\ny ~ Poisson(n * exp(a + b * year))"
+    data = "year,n,y\n1976,100,2\n1977,10000,250\n1978,500,18\n1979,20000,900"
+    regions = everything(visit("model", {"model": text, "ask": "", "data": data}))
+    assert ">y / n<" in regions["chart"] and ">year<" in regions["chart"]
+    assert "cut off" not in regions["answer"]
+
+
+def test_a_walk_over_a_count_and_a_chance():
+    text = "N ~ Discrete(72..500)\np ~ Uniform(0, 1)\ny ~ Binomial(N, p)\ny = 53, 57, 66, 67, 72"
+    regions = everything(visit("metropolis", {"of": "model", "model": text, "steps": "50"}))
+    assert "The draws of N have mean" in regions["answer"]

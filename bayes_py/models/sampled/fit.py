@@ -42,7 +42,7 @@ def _unsettled(target: Target, coordinate: int) -> BayesError:
 def fitted(target: Target, is_few: bool) -> Work[Fit]:
     rng = np.random.default_rng(1)
     mixture = yield from survey.surveyed(target, rng)
-    crowd = Crowd(target.heights, mixture, rng, survey.stepped(target))
+    crowd = Crowd(target.heights, mixture, rng, survey.kinds(target))
     yield from crowd.start()
     points, trace, effective = yield from _settled(target, crowd)
     if not is_few:
@@ -59,7 +59,7 @@ def _settled(target: Target, crowd: Crowd) -> Work[tuple[Array, Array, Array]]:
     A round that falls far short is warm-up, and the next is longer. One that comes near goes on.
     """
     left = min(_MOST_MOVES, _MOST_WORK / target.rows / CHAINS) / len(crowd.moves)
-    places = yield from crowd.walk(_FIRST_SWEEPS)
+    places = yield from crowd.walk(_FIRST_SWEEPS * (2 if crowd.swell in crowd.moves else 1))
     yield from survey.check_rays(target, crowd.points, crowd.levels)
     first, fewest, sweeps = places.std((1, 2)), float(effective_draws(places).min()), _LEAST_SWEEPS
     while True:

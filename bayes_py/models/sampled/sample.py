@@ -133,6 +133,15 @@ class Sample:
                 return 0.0
         return float((is_valid.all(0) if is_valid.ndim > 1 else is_valid).mean())
 
+    @property
+    def is_cut_off(self) -> bool:
+        """Whether the prior loses much, other than by a rate that overflows or underflows."""
+        lost = [self.program.variables[name] for name, share in self.kept.items() if share < 0.98]
+        return any(
+            not all(x.has("exp") or not x.variables for x in variable.recipe.arguments)
+            for variable in lost
+        )
+
     @cached_property
     def _trial(self) -> Draws:
         return Draws(self.program, {}, _TRIAL)

@@ -3,9 +3,11 @@
 import numpy as np
 
 from bayes_py.errors import Improper, shorten
+from bayes_py.models.sampled.space import natural_ends
 from bayes_py.models.sampled.target import Target
 from bayes_py.montecarlo.base import Array
 from bayes_py.montecarlo.climb import Peaks, climb
+from bayes_py.montecarlo.crowd import Kinds
 from bayes_py.montecarlo.mixture import Bell, Mixture
 from bayes_py.work import Work
 
@@ -13,6 +15,7 @@ _ANYWHERE = 2 * np.arctanh(
     np.linspace(-1, 1, 163)[1:-1]
 )  # evenly through a range, on its free scale
 _NEARBY = 1e-4 * np.sinh(np.linspace(-12.4, 12.4, 81))  # out to 12
+_FEW, _LINE = 12, (-np.inf, np.inf)
 
 
 class Nowhere(Exception):
@@ -21,6 +24,20 @@ class Nowhere(Exception):
 
 def stepped(target: Target) -> list[int]:
     return [i for i, slot in enumerate(target.owners) if slot.variable.is_discrete]
+
+
+def kinds(target: Target) -> Kinds:
+    """Only a spread that few values tell of can be far larger than it seems."""
+    space = target.space
+    groups = [x.variable for x in space.slots if x.variable.groups and x.variable.size < _FEW]
+    parents = {name for variable in groups for name in variable.parents}
+    has_little_data = target.rows < _FEW + 2 * space.size
+    spreads, centres = list[int](), list[int]()
+    for i, slot in enumerate(target.owners[: space.top]):
+        if not slot.variable.is_discrete and (has_little_data or slot.variable.name in parents):
+            ends = slot.law.support({}) if slot.law.is_improper else natural_ends(slot.variable)
+            (centres if ends == _LINE and not slot.lows else spreads).append(i)
+    return Kinds(stepped(target), spreads, centres)
 
 
 def _scan(target: Target, places: Array, coordinate: int) -> Work[Array]:
@@ -109,9 +126,8 @@ def _check(target: Target, peak: Peaks) -> Work[None]:
     if len(free := np.flatnonzero(sds)) > 1:
         directions, lengths, _ = np.linalg.svd(peak.axes[free] / sds[free, None])
         if lengths[-1] < 3e-7:
-            a, b = (
-                target.owners[free[i]].variable.name for i in np.argsort(-abs(directions[:, 0]))[:2]
-            )
+            tied = (target.owners[free[i]].variable for i in np.argsort(-abs(directions[:, 0])))
+            a, b = ([*dict.fromkeys(variable.name for variable in tied)] * 2)[:2]
             raise Improper(
                 "The data cannot tell “{a}” from “{b}”, since a change in one can undo a change in "
                 "the other. Leave one out, or give them proper priors.",

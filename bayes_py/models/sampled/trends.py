@@ -33,6 +33,7 @@ _CENTRES: dict[str, Callable[..., Any]] = {
 
 class Trend(NamedTuple):
     predictor: str
+    per: str | None  # the exposure that the outcome is divided by
     held: dict[str, Any]  # the other columns' values
     data: list[tuple[float, float]]
     places: list[float]
@@ -52,6 +53,16 @@ def _lists(program: Program, node: Node, is_index: bool = False) -> Iterator[tup
         yield from _lists(program, arg, is_index or (node.op == "[]" and place == 1))
 
 
+def exposure(program: Program, variable: Variable) -> str | None:
+    """The list that a Poisson regression's rate is multiplied by, if there is one."""
+    if variable.recipe.family == "Poisson" and (rate := variable.recipe.arguments[0]).op == "*":
+        for factor, rest in (rate.args, rate.args[::-1]):
+            if factor.op == "column" and rest.has("column") and all(x != 0 for x in factor.value):
+                names = (name for name, _ in _lists(program, variable.recipe.written[0]))
+                return next((x for x in names if cells(program.value_of(x)) == factor.value), None)
+    return None
+
+
 def predictors(program: Program, variable: Variable) -> list[str]:
     """The lists of numbers that its centre depends on, from the one with the most values."""
     family, written = variable.recipe.family, variable.recipe.written
@@ -63,7 +74,8 @@ def predictors(program: Program, variable: Variable) -> list[str]:
         x: set(cells(program.value_of(x))) - {None} for x, _ in lists if (x, True) not in lists
     }
     numeric = [x for x in values if values[x] and not any(isinstance(v, str) for v in values[x])]
-    return sorted((x for x in numeric if len(values[x]) > 1), key=lambda x: -len(values[x]))
+    varying = [x for x in numeric if len(values[x]) > 1 and x != exposure(program, variable)]
+    return sorted(varying, key=lambda x: -len(values[x]))
 
 
 def _typical(values: list[Any], is_index: bool) -> Any:
@@ -82,6 +94,8 @@ def trend(sample: Sample, variable: Variable, predictor: str, mass: float) -> Tr
     used = dict(sorted(_lists(program, variable.statement.node)))
     known = {name: [cells(program.value_of(name))[row] for row in rows] for name in used}
     held = {name: _typical(known[name], used[name]) for name in used if name != predictor}
+    if per := exposure(program, variable):
+        held[per] = 1.0
     places = np.linspace(min(known[predictor]), max(known[predictor]), _PLACES).tolist()
     added = {predictor: places, **{name: [x] * _PLACES for name, x in held.items()}}
     names = [*program.used_columns, *(k for k, x in program.defined.items() if x.node.op == "list")]
@@ -97,7 +111,7 @@ def trend(sample: Sample, variable: Variable, predictor: str, mass: float) -> Tr
             raise no_value()
         parameters = [np.broadcast_to(x.x, (_PLACES, _DRAWS)) for x in own.parameters(draws)]
         centres, outcomes = _CENTRES[family](*parameters), []
-        if family not in ("Bernoulli", "Binomial"):
+        if family not in ("Bernoulli", "Binomial") and not per:
             # The same random numbers at each place keep the lines smooth.
             each = zip(*parameters, strict=True)
             drawn = [own.shape.draw(np.random.default_rng(1), _DRAWS, *x) for x in each]
@@ -105,8 +119,11 @@ def trend(sample: Sample, variable: Variable, predictor: str, mass: float) -> Tr
         ys = np.array([seen[row] for row in rows], float)
         if family == "Binomial":
             ys /= np.maximum(np.ravel(Rows(rows).formula(variable.recipe.arguments[0])({})), 1)
+    if per:
+        ys /= known[per]
+        del held[per]
     data = list(zip(known[predictor], ys.tolist(), strict=True))
     if family == "Binomial":  # a share does not depend on the number of trials
         trials = dict(_lists(program, variable.recipe.written[0]))
         held = {name: x for name, x in held.items() if name not in trials}
-    return Trend(predictor, held, data, places, _band(centres, mass), outcomes)
+    return Trend(predictor, per, held, data, places, _band(centres, mass), outcomes)

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bayes_site.views.charts.labels import width_of
-from bayes_site.views.charts.marks import Bars, Line, Mark, bar_fill, stroke, text
+from bayes_site.views.charts.marks import STYLES, Bars, Line, Mark, bar_fill, stroke, text
 
 ROW = 19  # pixels
 
@@ -41,9 +41,10 @@ def _entry(mark: Mark, share: float, right: float, down: int) -> str:
         )
     else:
         width = 12
+        fill = bar_fill(mark.role) if isinstance(mark, Bars) else f'fill="{STYLES[mark.role][0]}"'
         sample = (
             f'<rect class="bars {mark.role}" x="{at}" y="-11" width="12" height="12" {moved} '
-            f'rx="{0 if isinstance(mark, Bars) else 6}" {bar_fill(mark.role)} '
+            f'rx="{0 if isinstance(mark, Bars) else 6}" {fill} '
             f"{stroke(mark.role, 1.5)}/>"
         )
     name = text(mark.label, share, 1, f'dx="{right + width + 6:.0f}" dy="{down}"', mark.role)

@@ -150,7 +150,8 @@ def _scaling(of: Posterior, variables: list[Variable], both: Math, theta: Math) 
         why = _(
             "The posterior is this product, scaled to add up to one. With several unknowns that "
             "sum "
-            "has no formula. But random walks can visit each place in proportion to the product, "
+            "seldom has a formula. But random walks can visit each place in proportion to the "
+            "product, "
             "and their draws answer the questions."
         )
         return [Step(why, [[tex(r"f(<t> \mid D) \propto <f>", t=theta, f=both)]])]

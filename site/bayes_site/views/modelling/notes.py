@@ -19,7 +19,7 @@ from bayes_site.views.widgets import alert
 
 def _cut_off(of: Posterior) -> Node:
     if of.is_sampled:
-        return min(of.prior.sampled.sample.kept.values(), default=1) < 0.98 and _(
+        return of.prior.sampled.sample.is_cut_off and _(
             "The prior reaches values at which another line makes no sense, so it is cut off there."
         )
     with suppress(BayesError):  # an improper prior has no share to lose

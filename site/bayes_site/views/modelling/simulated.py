@@ -19,7 +19,7 @@ from bayes_site.views.charts.svg import chart, covering
 from bayes_site.views.modelling.building import solved
 from bayes_site.views.page import Scene
 
-_SETS, _SINGLES, _MOST_DOTS = 8, 200, 80
+_SETS, _SINGLES, _MOST_DOTS = 8, 200, 300
 
 
 def simulations(scene: Scene) -> Work[Node]:
@@ -27,7 +27,9 @@ def simulations(scene: Scene) -> Work[Node]:
     for variable in of.program.observed[:3]:
         if seen := seen_rows(variable, _MOST_DOTS):
             parts.append(div(".pair")[(yield from patiently(partial(_charts, of, variable, seen)))])
-            yield len(parts) / 3
+            if len(variable.observed or ()) > _MOST_DOTS:
+                parts.append(p(".note")[_("Only some of the rows are drawn.")])
+            yield len(parts) / 6
     if not parts:
         return p(".no-answer")[_("The model has no data to compare with.")]
     why = _(

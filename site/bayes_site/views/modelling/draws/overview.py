@@ -62,9 +62,7 @@ def _headline(of: Posterior, name: str, node: tree.Node, mass: float) -> Node:
         if isinstance(belief := of.belief(node), Discrete):
             return most_probable(belief, shorten(name), 2)
         ends = [x for x in belief.interval(mass) if isinstance(x, Estimate)]
-        # One digit short of the error's, so that a sentence needs no ±.
-        places = 0 if not any(x.error for x in ends) else min(x.places for x in ends) - 1
-        low, high = (to_places(x, places) for x in ends)
+        low, high = (to_places(x, _sure_places(x)) for x in ends)
         return rich(
             "With probability {mass}, {name} is between {low} and {high}.",
             name=shorten(name),
@@ -73,6 +71,13 @@ def _headline(of: Posterior, name: str, node: tree.Node, mass: float) -> Node:
             high=high,
         )
     return None
+
+
+def _sure_places(x: Estimate) -> int:
+    """One short of the error's, so that a sentence needs no ±, unless that leaves one figure."""
+    if not x.error:
+        return 0
+    return x.places - (abs(x) >= 10.0 ** (2 - x.places))
 
 
 def _row(of: Posterior, name: str, node: tree.Node, is_first: bool) -> list[list[Cell]]:

@@ -73,6 +73,7 @@ def _regression(found: Trend, variable: Variable, is_low: bool) -> Node:
         notes.append(_("Only some of the rows are drawn."))
     label = shorten(variable.name)
     label = _("{name}, as a share", name=label) if variable.recipe.family == "Binomial" else label
+    label = f"{label} / {shorten(found.per)}" if found.per else label
     x = covering(found.places, 0.03)
     y = covering([b for mark in marks for _a, b in mark.points], 0.06)
     caption = " ".join(notes)

@@ -68,7 +68,9 @@ def _ground(inputs: Inputs) -> Work[Ground]:
     with blame(page.MODEL):
         terrain = Terrain(model.posterior.sampled.sample)
         of = yield from model.solving()
-        beliefs = yield from patiently(lambda: [of.belief(x.variable.node) for x in terrain.axes])
+        method = of.sampled if terrain.axes[1:] else of  # two together can be slow to sum exactly
+        nodes = [axis.variable.node for axis in terrain.axes]
+        beliefs = yield from patiently(lambda: list(map(method.belief, nodes)))
     return Ground(of, terrain, beliefs)
 
 
