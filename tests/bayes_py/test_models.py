@@ -133,7 +133,7 @@ def test_hard_cases(text, question, expected):
         ("p ~ Beta(1, 1", "mean(p)", "never closed"),
         ("a ~ Normal(b, 1); b ~ Normal(a, 1)", "mean(a)", "a → b → a"),
         ("x ~ Normal(9^9^9, 1)", "mean(x)", "too large"),
-        ("x ~ Normal(open('f').read(), 1)", "mean(x)", "not part of the notation"),
+        ("x ~ Normal(open('f').read(), 1)", "mean(x)", "backticks"),
         ("x ~ Normal(" + "(" * 5000, "mean(x)", "too deeply"),
         ("x ~ Discrete(0..1 by inf)", "mean(x)", "must rise"),
         ("a ~ Uniform(0, 1); y ~ Beta(a, 1); y = 0, 2", "mean(a)", "cannot give y = 2"),
