@@ -11,6 +11,10 @@ from bayes_py.models.program import Variable
 from bayes_py.models.sampled.sample import Sample, law
 from bayes_py.models.sampled.values import Values
 from bayes_py.models.tree import ModelError
+from bayes_py.montecarlo.base import Array
+from bayes_py.numerics.survey import Range
+
+_SHARES = 0.99, 0.9, 0.7, 0.45, 0.2
 
 
 class Axis:
@@ -37,6 +41,13 @@ class Axis:
             else math.copysign(math.inf, whole)
         )
 
+    def nearest(self, values: Array) -> Array:
+        """The values that it can take."""
+        if not self.listed:
+            return np.round(values) if self.variable.is_discrete else values
+        keys = np.sort(self.listed)
+        return np.asarray(keys[np.searchsorted((keys[1:] + keys[:-1]) / 2, values)])
+
     def place(self, value: float) -> float:
         places = range(len(self.listed))
         return min(places, key=lambda i: abs(self.listed[i] - value)) if places else value
@@ -52,15 +63,34 @@ class Terrain:
             )
         self.axes = [Axis(unknown[name]) for name in names]
         self._terms = [term for term in sample.target.terms if term.scope <= set(names)]
+        self._rows = sum(term.rows for term in self._terms)
 
     def values(self, place: Any) -> Sequence[float]:
         """A place in the plane is a complex number."""
         return [axis.value(x) for axis, x in zip(self.axes, (place.real, place.imag), strict=False)]
 
     def log_density(self, place: Any) -> float:
-        pairs = list(zip(self.axes, self.values(place), strict=True))
-        env = {axis.variable.name: Values(np.array([x])) for axis, x in pairs}
+        return float(self._log_densities(np.array(self.values(place))[:, None])[0])
+
+    def _log_densities(self, values: Array) -> Array:
+        env = {axis.variable.name: Values(x) for axis, x in zip(self.axes, values, strict=True)}
         with np.errstate(all="ignore"):
             logs = [x.law.log_density(env[x.variable.name], env) for x in self.axes]
-            total = sum(x.item() for x in [*logs, *(term.log_value(env) for term in self._terms)])
-        return float(total) if abs(total) < 1e250 else -math.inf
+            total = np.ravel(sum([*logs, *(term.log_value(env) for term in self._terms)]))
+        return np.where(abs(total) < 1e250, total, -np.inf)
+
+    def regions(self, across: Range, up: Range, rows: int) -> list[list[tuple[float, float]]]:
+        """The smallest that hold some shares of the view, each as the ends of its rows."""
+        edges, tops = np.linspace(*across, 2 * rows + 1), np.linspace(*up, rows + 1)
+        middles = np.meshgrid((edges[1:] + edges[:-1]) / 2, (tops[1:] + tops[:-1]) / 2)
+        values = [axis.nearest(x.ravel()) for axis, x in zip(self.axes, middles, strict=True)]
+        blocks = np.array_split(np.array(values), 1 + self._rows * rows // 4000, 1)
+        logs = np.concatenate([self._log_densities(block) for block in blocks])
+        heights = np.exp(logs - max(logs.max(), -1e250))
+        ordered, found = np.sort(heights)[::-1], []
+        for share in _SHARES:
+            least = ordered[np.searchsorted(ordered.cumsum(), share * ordered.sum())]
+            is_in = np.pad((heights >= max(least, 1e-9)).reshape(rows, -1), ((0, 0), (1, 1)))
+            row, column = np.nonzero(is_in[:, 1:] != is_in[:, :-1])
+            found.append(list(zip(edges[column].tolist(), tops[row + 1].tolist(), strict=True)))
+        return found

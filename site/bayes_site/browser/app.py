@@ -21,11 +21,14 @@ from bayes_site.state.links import Link, read_link
 from bayes_site.text import language
 from bayes_site.text.language import _
 from bayes_site.views import layout
+from bayes_site.views.charts.scales import Scale
 from bayes_site.views.markup import rendered
 from bayes_site.views.open_page import OpenPage, Upload
+from bayes_site.views.page import Grip
 from bayes_site.views.sections.embed import QUESTION, TITLE
 
-_BEAT = 700  # milliseconds between the steps of Play
+_BEAT = 1250  # milliseconds between the steps of Play, in which their marks move
+_EVENTS = "input", "click", "toggle", "change", "drop", "paste", "popstate", "grip", "point"
 
 
 class App:
@@ -42,7 +45,7 @@ class App:
         for key, name, values in json.loads(host.handOver()):
             if key in self.shown.state.form.fields:  # a link may have turned to another page
                 self.shown.change(self.shown.state.editing(key, name, values))
-        for event in ("input", "click", "toggle", "change", "drop", "paste", "popstate"):
+        for event in _EVENTS:
             listen(event, getattr(self, f"_on_{event}"))
         if absent := [name for name in self.shown.libraries if not is_installed(name)]:
             gather("", absent[0], lambda _outcome: self._start())
@@ -99,7 +102,9 @@ class App:
         self._save()
         if key := self.shown.state.playing:
             turn = self._turn
-            later(lambda: self._press(key, "1", play=True) if turn == self._turn else None, _BEAT)
+            later(
+                lambda: self._press(key, "beat", play=True) if turn == self._turn else None, _BEAT
+            )
 
     def _press(self, key: str, action: str, play: bool = False) -> None:
         """With `play`, the action is taken again at each beat, until it changes nothing."""
@@ -148,6 +153,18 @@ class App:
             key, name, values = json.loads(edit)
             self.change(self.shown.state.editing(key, name, values), cause=key)
 
+    def _on_grip(self, event: Any) -> None:
+        """A whole drag, or a run of arrow keys on one handle, is one step for Back."""
+        facts = json.loads(event.detail)
+        grip = Grip(facts["name"], facts["place"], Scale(*facts["axis"]), facts["share"])
+        axes = [Scale(*axis) for axis in facts["axes"]] if facts.get("isHeld") else []
+        self.change(self.shown.dragging(grip, axes), cause=(grip.name, grip.place, facts["run"]))
+
+    def _on_point(self, event: Any) -> None:
+        facts = json.loads(event.detail)
+        if words := self.shown.readout(Scale(*facts["axis"]).inverse(facts["share"])):
+            host.showReadout(words)
+
     def _on_toggle(self, event: Any) -> None:
         if name := event.target.getAttribute("data-fold"):
             opened = self.shown.opened
@@ -157,7 +174,7 @@ class App:
                 self.refresh()
 
     def _on_click(self, event: Any) -> None:
-        target = event.target.closest("a, button")
+        target = event.target.closest("a, button, [data-set]")
         if not target:
             return
         data = dict(map(tuple, window.Object.entries(target.dataset)))

@@ -20,6 +20,8 @@ def use_tool(button: Any, shown: OpenPage) -> None:
     match button.dataset.tool:
         case "svg" | "png" as kind:
             _save_chart(button.closest("figure"), shown.page.name, kind)
+        case "replay":
+            host.replay(button.closest("figure"))
         case "csv":
             _copy(to_csv(_rows(button.closest("figure"))))
         case "latex":
@@ -44,7 +46,8 @@ def use_tool(button: Any, shown: OpenPage) -> None:
 def _save_chart(figure: Any, name: str, kind: str) -> None:
     drawn, caption = figure.querySelector("svg"), figure.querySelector("figcaption")
     xml = window.XMLSerializer.new().serializeToString(drawn)
-    svg = standalone(xml, int(drawn.dataset.key), caption.textContent if caption else "")
+    key, height = int(drawn.dataset.key), int(drawn.dataset.height)
+    svg = standalone(xml, key, height, caption.textContent if caption else "")
     if kind == "svg":
         host.save(f"{name}.svg", svg)
     else:

@@ -4,22 +4,36 @@ from typing import Self
 
 from bayes_py import Beta, Flips, predict_heads
 from bayes_site.course.common.columns import why_flips_multiply
-from bayes_site.course.common.model import Step, Update
+from bayes_site.course.common.handling import Dot, Handled, as_typed
+from bayes_site.course.common.model import Step
 from bayes_site.course.common.notating import coin_lines, literals
 from bayes_site.course.common.quantities import Quantity, Term, given, root, within
-from bayes_site.state.fields.flips import FlipsField
+from bayes_site.state.field import Texts
+from bayes_site.state.fields.copies import COPIES, repeated_flips
+from bayes_site.state.fields.flips import FLIPS_OR_COUNTS, FlipsField
 from bayes_site.state.fields.simple import Shape
-from bayes_site.state.inputs import Inputs
+from bayes_site.state.inputs import Inputs, blame
 from bayes_site.text.formulas import Math, equation, tex
-from bayes_site.text.language import N_, _
-from bayes_site.text.notation import chance
+from bayes_site.text.language import _
+from bayes_site.text.names import renamable
+from bayes_site.text.notation import chance, flips_in_words
 
-A = Shape("a", N_("Prior a: pulls towards heads"), "1", slider=(0.1, 50, 0.1))
-B = Shape("b", N_("Prior b: pulls towards tails"), "1", slider=(0.1, 50, 0.1))
-DATA = FlipsField("data", N_("Flips, or their counts"), "2H 8T")
+A = Shape(
+    "a",
+    renamable("Prior a: pulls towards heads", "Prior a: pulls towards {outcome}"),
+    "1",
+    slider=(0.1, 50, 0.1),
+)
+B = Shape(
+    "b",
+    renamable("Prior b: pulls towards tails", "Prior b: pulls towards {outcome2}"),
+    "1",
+    slider=(0.1, 50, 0.1),
+)
+DATA = FlipsField("data", FLIPS_OR_COUNTS, "2H 8T")
 
 
-class BetaModel(Update):
+class BetaModel(Handled):
     prior: Beta
     data: Flips
     posterior: Beta
@@ -44,7 +58,33 @@ class BetaModel(Update):
 
     @classmethod
     def of(cls, inputs: Inputs) -> Self:
-        return cls(inputs[A], inputs[B], inputs[DATA].data)
+        with blame(COPIES):
+            flips = repeated_flips(inputs[DATA].data, inputs[COPIES])
+        return cls(inputs[A], inputs[B], flips)
+
+    def with_centre(self, mean: float) -> Texts:
+        """As strong as before, unless that would give it a spike at an end."""
+        mean, a, b = min(max(mean, 0.01), 0.99), self.prior.a, self.prior.b
+        strength = max(a + b, min(a, b, 1) / min(mean, 1 - mean))
+        return as_typed(4, a=mean * strength, b=(1 - mean) * strength)
+
+    def with_width(self, sd: float) -> Texts:
+        mean = self.prior.mean
+        strength = max(mean * (1 - mean) / sd**2 - 1, 0.2)
+        return as_typed(3, a=max(mean * strength, A.low), b=max((1 - mean) * strength, B.low))
+
+    @staticmethod
+    def dots(inputs: Inputs) -> list[Dot]:
+        flips, label = inputs[DATA].data, _("The proportion in the data")
+        if not (flips.n and DATA.is_plain(inputs)):
+            return []
+        return [Dot(flips.heads / flips.n, label, flips_in_words(flips), 1 / flips.n)]
+
+    @staticmethod
+    def with_dot(inputs: Inputs, place: int, value: float) -> Texts:
+        n = inputs[DATA].data.n
+        heads = round(value * n)
+        return DATA.counting(inputs.texts, Flips(heads=heads, tails=n - heads))
 
     def notation(self, inputs: Inputs) -> list[str]:
         prior = f"theta ~ Beta({literals([self.prior.a, self.prior.b])})"

@@ -6,26 +6,29 @@ from fractions import Fraction
 from typing import Self
 
 from bayes_py import Measurements, Normal
-from bayes_site.course.common.model import Step, Update
+from bayes_site.course.common.handling import Dot, Handled, as_typed
+from bayes_site.course.common.model import Step
 from bayes_site.course.common.notating import MOST_LISTED, literal, literals
 from bayes_site.course.common.quantities import Quantity, Real, given, root
 from bayes_site.course.common.readings import mean_of
 from bayes_site.state.field import Texts
+from bayes_site.state.fields.copies import COPIES, repeated_numbers
 from bayes_site.state.fields.measurements import MeasurementsField
 from bayes_site.state.fields.secret import Hidden
 from bayes_site.state.fields.simple import Number
-from bayes_site.state.inputs import Inputs
+from bayes_site.state.inputs import Inputs, blame
 from bayes_site.text.formulas import tex
 from bayes_site.text.language import N_, _, listed
-from bayes_site.text.notation import magnitude, typed
+from bayes_site.text.names import renamable
+from bayes_site.text.notation import magnitude, number, typed
 
 MU0 = Number("mu0", N_("Prior mean μ₀"), "5", slider=(-10, 20, 0.1))
 SIGMA0 = Number("sigma0", N_("Prior standard deviation σ₀"), "1", 1e-50, slider=(0.1, 10, 0.1))
 SIGMA = Number("sigma", N_("Noise standard deviation σ"), "2", 1e-50, slider=(0.1, 10, 0.1))
-DATA = MeasurementsField("data", N_("Readings"), "3.1 7.9 7.0")
+DATA = MeasurementsField("data", renamable("Readings", "Readings of {outcome}"), "3.1 7.9 7.0")
 
 
-class Channel(Update):
+class Channel(Handled):
     prior: Normal
     data: Measurements
     posterior: Normal
@@ -54,8 +57,24 @@ class Channel(Update):
 
     @classmethod
     def of(cls, inputs: Inputs) -> Self:
-        reading = inputs[DATA]
+        with blame(COPIES):
+            reading = repeated_numbers(inputs[DATA], inputs[COPIES])
         return cls(inputs[MU0], inputs[SIGMA0], inputs[SIGMA], reading.data, reading.exact)
+
+    def with_centre(self, mean: float) -> Texts:
+        return as_typed(15, mu0=mean)
+
+    def with_width(self, sd: float) -> Texts:
+        return as_typed(3, sigma0=sd)
+
+    @staticmethod
+    def dots(inputs: Inputs) -> list[Dot]:
+        values = enumerate(DATA.movable(inputs), 1)
+        return [Dot(x, _("Reading {n}", n=n), number(x, 8).text) for n, x in values]
+
+    @staticmethod
+    def with_dot(inputs: Inputs, place: int, value: float) -> Texts:
+        return DATA.replacing(inputs, place, value)
 
     def notation(self, inputs: Inputs) -> list[str]:
         data, sigma = self.data, literal(self.sigma.value)
@@ -119,10 +138,10 @@ def send(inputs: Inputs, signal: float, count: int, luck: int) -> Texts:
 
 HIDDEN = Hidden(
     "hidden",
-    N_("Draw a hidden signal"),
+    renamable("Draw a hidden signal", "Draw a hidden θ"),
     data=DATA,
     choose=draw_signal,
     observe=send,
-    observe_labels=(N_("Send"), N_("Send 10")),
-    revelation=N_("The hidden signal is {value}."),
+    observe_labels=(renamable("Send", "Observe"), renamable("Send 10", "Observe 10")),
+    revelation=renamable("The hidden signal is {value}.", "The hidden θ is {value}."),
 )

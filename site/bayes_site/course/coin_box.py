@@ -14,10 +14,15 @@ from bayes_site.state.fields.flips import FlipsField
 from bayes_site.state.fields.secret import Hidden
 from bayes_site.state.fields.tables import Coins
 from bayes_site.state.inputs import Inputs, blame
-from bayes_site.text.language import N_
+from bayes_site.text.names import renamable
 
-BOX = Coins("thetas", N_("Coins in the box"), "0.5 0.6 0.9", weights="3 1 1")
-DATA = FlipsField("data", N_("Flips of the drawn coin"), "T")
+BOX = Coins(
+    "thetas",
+    renamable("Coins in the box", "The possible values of θ"),
+    "0.5 0.6 0.9",
+    weights="3 1 1",
+)
+DATA = FlipsField("data", renamable("Flips of the drawn coin", "Observations"), "T")
 
 
 class CoinBox(CoinColumns):
@@ -69,10 +74,10 @@ def flip(inputs: Inputs, theta: float, count: int, luck: int) -> Texts:
 
 HIDDEN = Hidden(
     "hidden",
-    N_("Draw a hidden coin"),
+    renamable("Draw a hidden coin", "Draw a hidden θ"),
     data=DATA,
     choose=draw_coin,
     observe=flip,
-    observe_labels=(N_("Flip"), N_("Flip 10")),
-    revelation=N_("The hidden coin has θ = {value}."),
+    observe_labels=(renamable("Flip", "Observe"), renamable("Flip 10", "Observe 10")),
+    revelation=renamable("The hidden coin has θ = {value}.", "The hidden θ is {value}."),
 )

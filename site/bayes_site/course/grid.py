@@ -10,7 +10,7 @@ from bayes_site.course.common.columns import CoinColumns
 from bayes_site.course.common.model import Step
 from bayes_site.course.common.notating import coin_lines, literal
 from bayes_site.course.common.quantities import Term
-from bayes_site.state.fields.flips import FlipsField
+from bayes_site.state.fields.flips import FLIPS_OR_COUNTS, FlipsField
 from bayes_site.state.fields.simple import Choice, Whole
 from bayes_site.state.fields.sketch import HANDLES, Sketch
 from bayes_site.state.inputs import Inputs, blame
@@ -50,7 +50,7 @@ SHAPE = Choice(
 SKETCH = Sketch(
     "heights", N_("Draw the prior"), "5 20 60 90 60 25 15 30 45 25 5", when=("shape", "drawn")
 )
-DATA = FlipsField("data", N_("Flips, or their counts"), "3H 9T")
+DATA = FlipsField("data", FLIPS_OR_COUNTS, "3H 9T")
 
 
 def drawn(heights: Sequence[Fraction]) -> PriorShape:

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
+from functools import cached_property
 from typing import NamedTuple, Self
 
 from bayes_py import Discrete, Likelihoods
@@ -120,17 +121,38 @@ class Hypotheses(Columns):
             beliefs.append(beliefs[-1].update(piece))
         return beliefs
 
-    @property
+    @cached_property
     def crowd(self) -> Crowd | None:
         """None if what matters is too rare to be counted."""
         rows = self.table.rows
         size, is_exact = _crowd_size([share for row in rows for share in (row.prior, row.product)])
+        crowd = self.crowd_of(size)._replace(is_exact=is_exact)
+        return crowd if crowd.matching[self.most_favoured] >= (1 if is_exact else 10) else None
+
+    def crowd_of(self, size: int) -> Crowd:
+        rows = self.table.rows
         cases = {row.hypothesis: round(row.prior * size) for row in rows}
         largest = max(cases, key=cases.__getitem__)
         cases[largest] += size - sum(cases.values())  # what rounding has lost or gained
         matching = {h: min(round(both * size), cases[h]) for h, _p, _l, both, _q in rows}
-        countable = matching[self.most_favoured] >= (1 if is_exact else 10)
-        return Crowd(cases, matching, is_exact) if countable else None
+        return Crowd(cases, matching, is_exact=False)
+
+    @property
+    def odds(self) -> list[list[Fraction]]:
+        """Those of the prior, of the evidence and of the posterior."""
+        priors = [self.case.weights[name] for name in self.names]
+        fits = [
+            math.prod((x[name] for x in self.case.pieces), start=Fraction(1)) for name in self.names
+        ]
+        before, by = _as_odds(priors), _as_odds(fits)
+        return [before, by, [a * b for a, b in zip(before, by, strict=True)]]
+
+
+def _as_odds(numbers: list[Fraction]) -> list[Fraction]:
+    """As whole numbers if those are small, and otherwise with 1 as the least."""
+    odds = [x / min(filter(None, numbers)) for x in numbers]
+    scale = math.lcm(*(x.denominator for x in odds))
+    return [x * scale for x in odds] if scale * max(odds) < 100 else odds
 
 
 def _floats(numbers: Mapping[str, Fraction]) -> dict[str, float]:

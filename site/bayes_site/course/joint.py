@@ -1,6 +1,6 @@
 """Joint tables: marginals, conditionals and Bayes' rule, for one chosen cell."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache
 from typing import Any, NamedTuple, Self
@@ -11,11 +11,12 @@ from bayes_site.course.common.model import Model, Step
 from bayes_site.course.common.notating import literal, mapping
 from bayes_site.course.common.quantities import Formula, Quantity, total
 from bayes_site.state.fields.cells import in_cell
+from bayes_site.state.fields.names import Labels
 from bayes_site.state.fields.simple import Choice, Unseen, Whole
 from bayes_site.state.fields.tables import Grid, Table, check_name
 from bayes_site.state.fields.weights import read_weights
 from bayes_site.state.inputs import Inputs
-from bayes_site.text.formulas import Math, tex
+from bayes_site.text.formulas import Math, tex, variable
 from bayes_site.text.language import N_, Words, _
 from bayes_site.text.notation import Shown, chance, number
 
@@ -48,7 +49,13 @@ def read_cells(names: list[str], rows: Grid) -> Cells:
 
 SOURCE = Choice("source", N_("Table"), "flips", {"flips": N_("Coin flips"), "own": N_("My own")})
 FLIPS = Whole(
-    "n", N_("Flips of a fair coin"), "3", 1, 10, slider=(1, 10, 1), when=("source", "flips")
+    "n",
+    N_("Flips of a fair coin, with x heads and y changes of face"),
+    "3",
+    1,
+    10,
+    slider=(1, 10, 1),
+    when=("source", "flips"),
 )
 OWN = Table(
     "table",
@@ -58,12 +65,23 @@ OWN = Table(
     when=("source", "own"),
 )
 ROW, COLUMN = Unseen("x", "", "1"), Unseen("y", "", "1")
+GIVEN = Unseen("given", "", "x")
+NAMES = Labels(
+    "rows", N_("Your own names"), labels={"rows": N_("Name for x"), "columns": N_("Name for y")}
+)
 
 
 class JointTable(Model):
-    def __init__(self, cells: Cells, x: Any, y: Any) -> None:
-        self.cells, self.joint, self.x, self.y = cells, cells.joint, x, y
-        joint, is_x, is_y = cells.joint, tex("x = <x>", x=x), tex("y = <y>", y=y)
+    def __init__(self, cells: Cells, x: Any, y: Any, names: Sequence[str] = "xy") -> None:
+        self.cells, self.joint, self.x, self.y, self.names = cells, cells.joint, x, y, names
+        joint = cells.joint
+        self.xs, self.ys = (
+            list(a) if isinstance(x, str) else sorted(a) for a in (joint.x, joint.y)
+        )
+        is_x, is_y = (
+            tex("<name> = <value>", name=variable(name), value=value)
+            for name, value in zip(names, (x, y), strict=True)
+        )
         self.both = _chance(
             "joint",
             tex("P(<a>, <b>)", a=is_x, b=is_y),
@@ -103,7 +121,15 @@ class JointTable(Model):
         xs, ys = zip(*cells.joint, strict=True)
         x = next((x for x in xs if str(x) == inputs[ROW]), xs[0])
         y = next((y for y in ys if str(y) == inputs[COLUMN]), ys[0])
-        return cls(cells, x, y)
+        return cls(
+            cells, x, y, [name or usual for name, usual in zip(inputs[NAMES], "xy", strict=True)]
+        )
+
+    def is_x(self, value: Any) -> str:
+        return f"{self.names[0]} = {value}"
+
+    def is_y(self, value: Any) -> str:
+        return f"{self.names[1]} = {value}"
 
     @property
     def steps(self) -> list[Step]:

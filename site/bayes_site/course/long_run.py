@@ -8,16 +8,45 @@ from bayes_py.work import Work, finish
 from bayes_site.course.beta import BetaModel
 from bayes_site.course.common.model import Step
 from bayes_site.course.common.quantities import Quantity, Real, given, within
-from bayes_site.state.fields.simple import Number, Seed, Whole
+from bayes_site.state.fields.simple import Choice, Number, Seed, Whole
 from bayes_site.state.inputs import Inputs
 from bayes_site.text.formulas import tex
 from bayes_site.text.language import N_, _
+from bayes_site.text.names import renamable
 
 THETA = Number(
-    "theta", N_("True chance of heads θ"), "0.5", 0, 1, slider=(0, 1, 0.01), percent=True
+    "theta",
+    renamable("True chance of heads θ", "True θ"),
+    "0.5",
+    0,
+    1,
+    slider=(0, 1, 0.01),
+    percent=True,
 )
-FLIPS = Whole("n", N_("Flips"), "1000", 2, 2_000_000, slider=(10, 5000, 10))
+FLIPS = Whole(
+    "n",
+    renamable("Flips in the long run", "Observations in the long run"),
+    "1000",
+    2,
+    2_000_000,
+    slider=(10, 5000, 10),
+)
 SEED = Seed("seed", N_("Seed"), "89")
+EACH = Whole(
+    "each",
+    renamable("Flips in each experiment", "Observations in each experiment"),
+    "20",
+    1,
+    500,
+    slider=(1, 200, 1),
+)
+TRUTH = Choice(
+    "truth",
+    N_("In the experiments, θ is"),
+    "same",
+    {"same": N_("Always the same"), "drawn": N_("Drawn from the prior each time")},
+)
+PROPORTION = renamable("Proportion of heads", "Proportion of {outcome}", "Proportion")
 
 
 class Record(NamedTuple):
@@ -70,7 +99,7 @@ class LongRun(BetaModel):
             "proportion",
             tex("f"),
             self.heads / self.n,
-            label=_("Proportion of heads"),
+            label=_(PROPORTION),
             code="data.heads / data.n",
             style=within(self.posterior) if flips.heads and flips.tails else None,
         )
@@ -83,9 +112,23 @@ class LongRun(BetaModel):
     @property
     def steps(self) -> list[Step]:
         return [
-            Step(_("The proportion is the share of heads so far."), [self.proportion]),
             Step(
-                _("A flat prior is Beta(1, 1). Heads add to a, and tails add to b."),
+                _(
+                    renamable(
+                        "The proportion is the share of heads so far.",
+                        "The proportion is the share of “{outcome}” so far.",
+                    )
+                ),
+                [self.proportion],
+            ),
+            Step(
+                _(
+                    renamable(
+                        "A flat prior is Beta(1, 1). Heads add to a, and tails add to b.",
+                        "A flat prior is Beta(1, 1). Each “{outcome}” adds one to a, and each "
+                        "“{outcome2}” adds one to b.",
+                    )
+                ),
                 [self.a, self.b],
             ),
             super().steps[-1],

@@ -26,7 +26,7 @@ from bayes_site.course.common.quantities import (
     within,
 )
 from bayes_site.state.field import Field
-from bayes_site.state.fields.flips import FlipsField
+from bayes_site.state.fields.flips import FLIPS_OR_COUNTS, FlipsField
 from bayes_site.state.fields.model_text import ModelText
 from bayes_site.state.fields.simple import (
     Choice,
@@ -44,16 +44,22 @@ from bayes_site.state.inputs import Inputs, Refusal, blame
 from bayes_site.text import notation
 from bayes_site.text.formulas import tex
 from bayes_site.text.language import N_, Verbatim, _
+from bayes_site.text.names import renamable
 
 MOST_DRAWS = 2_000_000
 MOST_BY_HAND = 10
 GRID_POINTS = 63
 
-OF = Choice("of", N_("Walk over"), "coin", {"coin": N_("A coin"), "model": N_("Your own model")})
+OF = Choice(
+    "of",
+    N_("Walk over"),
+    "coin",
+    {"coin": renamable("A coin", "Two outcomes"), "model": N_("Your own model")},
+)
 _COIN, _OWN = ("of", "coin"), ("of", "model")
 A = Shape("a", N_("Prior a"), "2", when=_COIN)
 B = Shape("b", N_("Prior b"), "2", when=_COIN)
-DATA = FlipsField("data", N_("Flips, or their counts"), "498H 502T", when=_COIN)
+DATA = FlipsField("data", FLIPS_OR_COUNTS, "498H 502T", when=_COIN)
 SIZE = Number("size", N_("Step size"), "0.04", 1e-9, 10, slider=(0.001, 0.3, 0.001), when=_COIN)
 START = OptionalNumber("start", N_("Start at θ"), "", 1e-9, 1 - 1e-9, hint=N_("mode"), when=_COIN)
 MODEL = ModelText(
@@ -69,24 +75,12 @@ TABLE = replace(own_model.DATA, key="data2", when=_OWN)
 _EACH = N_("One number for each unknown, in the model’s order. If it is empty, we choose.")
 SIZES = Text("sizes", N_("Step size"), hint=_EACH, when=_OWN)
 STARTS = Text("starts", N_("Start at"), hint=_EACH, when=_OWN)
-STEPS = Steps("steps", N_("Steps in each chain"), "1000", 1, 1_000_000)
+STEPS = Steps("steps", N_("Steps"), "1000", 1, 1_000_000)
 CHAINS = Whole("chains", N_("Chains"), "4", 1, 8)
 SEED = Seed("seed", N_("Seed"), "1")
-FIELDS: list[Field[Any]] = [
-    OF,
-    A,
-    B,
-    DATA,
-    MODEL,
-    TABLE,
-    SIZE,
-    SIZES,
-    STEPS,
-    START,
-    STARTS,
-    CHAINS,
-    SEED,
-]
+MAIN: list[Field[Any]] = [OF, MODEL, SIZE, SIZES]
+MORE: list[Field[Any]] = [A, B, DATA, TABLE, START, STARTS, CHAINS, SEED]
+FIELDS = [*MAIN, STEPS, *MORE]
 PROPOSALS = Text("proposals", N_("Your own proposals"), "0.51 0.46")
 UNIFORMS = Text("uniforms", N_("A random number from 0 to 1 for each"), "0.3 0.8")
 

@@ -6,24 +6,33 @@ from bayes_py import Counts, Gamma, Waits
 from bayes_py.data.events import Events
 from bayes_py.inference.pairs.gamma import log_chance_of_none
 from bayes_py.work import finish
-from bayes_site.course.common.model import Derivation, Step, Update
+from bayes_site.course.common.handling import Dot, Handled, as_typed
+from bayes_site.course.common.model import Derivation, Step
 from bayes_site.course.common.notating import literal, literals
 from bayes_site.course.common.quantities import Quantity, Real, from_log, given, root, total
 from bayes_site.state.field import Texts
 from bayes_site.state.fields.choices import NONE
+from bayes_site.state.fields.copies import COPIES, repeated_numbers
 from bayes_site.state.fields.measurements import EventsField
 from bayes_site.state.fields.simple import Choice, Number, Shape
 from bayes_site.state.inputs import Inputs, blame
 from bayes_site.text.formulas import Math, tex
 from bayes_site.text.language import N_, _
+from bayes_site.text.names import renamable
+from bayes_site.text.notation import number
 
-SHAPE = Shape("shape", N_("Prior shape a: events"), "2", slider=(0.1, 30, 0.1))
+SHAPE = Shape(
+    "shape",
+    renamable("Prior shape a: events", "Prior shape a: {outcome}"),
+    "2",
+    slider=(0.1, 30, 0.1),
+)
 RATE = Number("rate", N_("Prior rate b: exposure"), "1", 1e-50, 1e50, slider=(0.1, 30, 0.1))
 KIND = Choice(
     "kind",
     N_("The data are"),
     "counts",
-    {"counts": N_("Event counts"), "waits": N_("Waiting times")},
+    {"counts": renamable("Event counts", "Counts of {outcome}"), "waits": N_("Waiting times")},
 )
 
 
@@ -66,7 +75,7 @@ def _observed(data: Events, events: Derivation, exposure: Derivation) -> Observe
 
 
 def observed(inputs: Inputs) -> Observed:
-    reading = inputs[DATA]
+    reading = repeated_numbers(inputs[DATA], inputs[COPIES])
     values, n, mean = reading.data.values, reading.data.n, reading.data.mean
     few = [] if values is None else list(reading.exact)
     if inputs[KIND] == "waits":
@@ -90,7 +99,7 @@ class Forecast(NamedTuple):
     step: Step
 
 
-class Rates(Update):
+class Rates(Handled):
     symbol, unknown = "λ", "rate"
     prior: Gamma
     data: Events
@@ -113,8 +122,37 @@ class Rates(Update):
     @classmethod
     def of(cls, inputs: Inputs) -> Self:
         with blame(DATA):
-            seen = finish(inputs.derive(observed, [KIND, EXPOSURE, DATA]))
+            seen = finish(inputs.derive(observed, [KIND, EXPOSURE, DATA, COPIES]))
         return cls(inputs[SHAPE], inputs[RATE], seen)
+
+    def with_centre(self, mean: float) -> Texts:
+        """Worth as much exposure as before, unless that would give it a spike at zero."""
+        mean = max(mean, self.prior.mean / 50)
+        rate = max(self.prior.rate, min(self.prior.shape, 1) / mean)
+        return as_typed(4, shape=mean * rate, rate=rate)
+
+    def with_width(self, sd: float) -> Texts:
+        mean = self.prior.mean
+        shape = max((mean / sd) ** 2, 0.1)
+        return as_typed(3, shape=shape, rate=shape / mean)
+
+    @staticmethod
+    def dots(inputs: Inputs) -> list[Dot]:
+        values, is_wait = DATA.movable(inputs), inputs[KIND] == "waits"
+        # A very short wait would suggest a rate far beyond all the others.
+        if is_wait and values and 8 * min(values) <= sum(values) / len(values):
+            return []
+        step = 0 if is_wait or not values else 1 / float(inputs[EXPOSURE])
+        return [
+            Dot(1 / x if is_wait else x * step, _("Reading {n}", n=n), number(x, 8).text, step)
+            for n, x in enumerate(values, 1)
+        ]
+
+    @staticmethod
+    def with_dot(inputs: Inputs, place: int, value: float) -> Texts:
+        if inputs[KIND] == "counts":
+            return DATA.replacing(inputs, place, round(value * inputs[EXPOSURE]))
+        return DATA.replacing(inputs, place, float(f"{1 / value:.3g}")) if value else {}
 
     def notation(self, inputs: Inputs) -> list[str]:
         events, exposure = literal(self.data.events), literal(self.data.exposure)
@@ -132,14 +170,16 @@ class Rates(Update):
 
     @property
     def steps(self) -> list[Step]:
-        why = _(
-            "The likelihood needs only the number of events, k, and the total exposure or time, t."
+        why = renamable(
+            "The likelihood needs only the number of events, k, and the total exposure or time, t.",
+            "The likelihood needs only the number of {outcome}, k, and the total exposure or time, "
+            "t.",
         )
         before, after = (_kernel(x.shape - 1, x.rate) for x in (self.prior, self.posterior))
         fit = tex(r"p(D \mid \lambda) \propto <x>", x=_kernel(self.k.value, self.t.value))
         return self.conjugate_steps(
             tex(r"p(\lambda) \propto <x>", x=before),
-            Step(why, [self.k, self.t, [fit]]),
+            Step(_(why), [self.k, self.t, [fit]]),
             tex(r"p(\lambda \mid D) \propto <x>", x=after),
             [self.a, self.b],
         )

@@ -14,15 +14,29 @@ from bayes_site.state.fields.simple import Shape
 from bayes_site.state.inputs import Inputs, Refusal
 from bayes_site.text.formulas import equation, tex
 from bayes_site.text.language import N_, _
+from bayes_site.text.names import renamable
 
 HINT = N_("12 of 100, or 1 0 0 1")
 A = Shape("a", N_("Prior a, for both"), "1", slider=(0.1, 50, 0.1))
 B = Shape("b", N_("Prior b, for both"), "1", slider=(0.1, 50, 0.1))
 EXAMPLES = [("12/100", "21/100"), ("120/1000", "210/1000"), ("48/1000", "52/1000")]
 OF_A, OF_B = zip(*EXAMPLES, strict=True)
-FIRST = FirstArm("data", N_("Successes of A"), OF_A[0], HINT, other="data2", examples=OF_A)
+FIRST = FirstArm(
+    "data",
+    renamable("Successes of A", "“{outcome}” in A"),
+    OF_A[0],
+    HINT,
+    other="data2",
+    examples=OF_A,
+)
 SECOND = SecondArm(
-    "data2", N_("Successes of B"), OF_B[0], HINT, other="data", first=FIRST, examples=OF_B
+    "data2",
+    renamable("Successes of B", "“{outcome}” in B"),
+    OF_B[0],
+    HINT,
+    other="data",
+    first=FIRST,
+    examples=OF_B,
 )
 
 

@@ -15,6 +15,7 @@ from bayes_site.state.fields.simple import Choice, Number, Shape
 from bayes_site.state.inputs import Inputs, blame
 from bayes_site.text.formulas import Math, tex
 from bayes_site.text.language import N_, _
+from bayes_site.text.names import renamable
 
 PRIOR = Choice(
     "prior", N_("Prior"), "reference", {"reference": N_("Reference"), "conjugate": N_("Conjugate")}
@@ -26,7 +27,7 @@ VARIANCE = Number("variance", N_("Guess at the variance σ₀²"), "1", 1e-50, w
 NU = Shape("nu", N_("That guess is worth ν₀ readings"), "1", slider=(0.1, 30, 0.1), when=OWN)
 DATA = MeasurementsField(
     "data",
-    N_("Readings"),
+    renamable("Readings", "Readings of {outcome}"),
     "9.2 11.4 10.1 12.3 9.8 10.9",
     hint=N_("3.1 7.9 7.0, or n=3 mean=6 sd=2.5"),
 )

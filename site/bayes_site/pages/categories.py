@@ -4,9 +4,10 @@ from htpy import p
 
 from bayes_py.work import Work
 from bayes_site.course.categories import DATA, WEIGHTS, Categories
+from bayes_site.state.fields.names import MEANING
 from bayes_site.text.language import N_, _, first_few
 from bayes_site.text.notation import estimate
-from bayes_site.views.charts.beliefs import share_intervals
+from bayes_site.views.charts.bars import share_intervals
 from bayes_site.views.markup import rich
 from bayes_site.views.page import Example, Page, Report, Scene
 from bayes_site.views.questions import as_model
@@ -41,8 +42,9 @@ def compute(scene: Scene) -> Work[Report]:
         )
     names = _(", ").join(first_few([_("“{text}”", text=name) for name in model.leaders]))
     answer = rich(message, name=model.leaders[0], names=names, mean=mean.shown(2), sd=sd.shown(2))
+    title = scene.inputs[MEANING][0] or _("Category")
     head = [
-        _("Category"),
+        title,
         _("Count"),
         _("Mean"),
         _("Standard deviation"),
@@ -51,7 +53,7 @@ def compute(scene: Scene) -> Work[Report]:
     ]
     return Report(
         p[answer],
-        share_intervals(model.prior, model.posterior, intervals),
+        share_intervals(model.prior, model.posterior, intervals, title),
         table(_("Each category’s share"), head, rows),
     )
 
@@ -63,6 +65,7 @@ PAGE = Page(
     question=N_("Each observation falls in one of several categories. What are their shares?"),
     compute=compute,
     fields=[WEIGHTS, DATA],
+    more=[MEANING],
     examples=[
         Example(N_("An opinion poll"), {}),
         Example(

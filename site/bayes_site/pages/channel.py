@@ -3,40 +3,44 @@
 from htpy import Node, div, p
 
 from bayes_py import Normal
-from bayes_py.beliefs.conjugacy import scaled_likelihood
 from bayes_site.course.channel import DATA, HIDDEN, MU0, SIGMA, SIGMA0, Channel
+from bayes_site.state.fields.copies import COPIES
+from bayes_site.state.fields.names import naming
+from bayes_site.state.fields.ranges import RANGE
 from bayes_site.text.language import N_, _
-from bayes_site.text.notation import percent, typed
-from bayes_site.views.charts.beliefs import densities, readings_on_axis, update_curves
+from bayes_site.text.names import renamable
+from bayes_site.text.notation import typed
 from bayes_site.views.charts.marks import Line
 from bayes_site.views.equations import in_decimals
 from bayes_site.views.markup import rich
 from bayes_site.views.page import Example, Page, Report, Scene
 from bayes_site.views.questions import as_model, questions
-from bayes_site.views.sections.posterior import conflict, ends, mean_and_sd
+from bayes_site.views.sections.dragging import Dragging, imagined, range_in_words
+from bayes_site.views.sections.posterior import conflict, mean_and_sd
 from bayes_site.views.sections.priors import Recipes, choosing_a_prior, two_numbers
 from bayes_site.views.sections.steps import step_by_step
 from bayes_site.views.sections.working import as_python, worked_solution
 
-AXIS = N_("θ, the signal")
+AXIS = renamable("θ, the signal", "θ, {meaning}", "θ")
+DRAGGING = Dragging(Channel, AXIS)
+ANSWER = renamable(
+    "The signal is about {mean}, with standard deviation {sd}. With probability {mass}, it is "
+    "between {low} and {high}.",
+    "θ is about {mean}, with standard deviation {sd}. With probability {mass}, it is between "
+    "{low} and {high}.",
+)
 
 
 def compute(scene: Scene) -> Report:
     model = Channel.of(scene.inputs).as_asked(scene.inputs)
-    answer = rich(
-        "The signal is about {mean}, with standard deviation {sd}. With probability {mass}, it is "
-        "between {low} and {high}.",
-        mass=percent(model.mass),
-        **mean_and_sd(model),
-        **ends(model),
-    )
-    marks, note = readings_on_axis(model.data.values or ())
+    answer = rich(ANSWER, **mean_and_sd(model), **range_in_words(model, scene.inputs))
+    marks = []
     if (secret := scene.inputs[HIDDEN]) and secret.revealed:
-        marks.append(Line([(secret.value, 0), (secret.value, 0.97)], "plain", _("Signal")))
-    curves = update_curves(model.prior, scaled_likelihood(model.data), model.posterior)
+        truth = _(renamable("Signal", "True θ"))
+        marks.append(Line([(secret.value, 0), (secret.value, 0.8)], "plain", truth))
     return Report(
-        [p[answer], conflict(model)],
-        densities(curves, _(AXIS), model.interval, marks, note, model.mass),
+        [p[answer], imagined(scene.inputs), conflict(model)],
+        DRAGGING.chart(model, scene, marks=marks),
         working(model) if model.data.n else p[_("With no data, the posterior is the prior.")],
     )
 
@@ -70,9 +74,17 @@ PAGE = Page(
     name="channel",
     order=40,
     title=N_("Noisy channel"),
-    question=N_("A signal is received several times through noise. What was sent?"),
+    question=renamable(
+        "A signal is received several times through noise. What was sent?",
+        "θ is measured several times, with noise. What is it really?",
+    ),
     compute=compute,
     fields=[MU0, SIGMA0, SIGMA, DATA, HIDDEN],
+    stage=[COPIES],
+    more=[RANGE],
+    naming=naming("θ", outcome=N_("What is measured")),
+    dragged=DRAGGING.dragged,
+    readout=DRAGGING.readout,
     examples=[
         Example(N_("Three readings"), {}),
         Example(N_("A vague prior"), {"sigma0": "10"}),
@@ -81,17 +93,21 @@ PAGE = Page(
     ],
     idea=[
         N_(
-            "The prior and the readings each give an estimate of the signal. Their precisions add, "
-            "so the posterior is narrower than either, and it lies nearer to the more precise one."
+            "The prior and the readings each give an estimate of θ. The posterior lies between "
+            "them, nearer to the more precise one, and it is narrower than either."
         ),
         N_(
-            "The signal θ and the noise σ describe the source. The hyperparameters μ₀ and σ₀ "
-            "describe you, the observer: what you expected, and how sure you were."
+            "Drag one reading away, and see how little the posterior follows. Then widen the "
+            "prior, and try again."
+        ),
+        N_(
+            "θ and the noise σ describe the world. The hyperparameters μ₀ and σ₀ describe you: "
+            "what you expected, and how sure you were."
         ),
     ],
     as_model=as_model(Channel),
     folds=[
-        step_by_step(Channel, [MU0, SIGMA0, SIGMA, DATA], DATA, AXIS),
+        step_by_step(Channel, [MU0, SIGMA0, SIGMA, DATA, COPIES], DATA, AXIS),
         worked_solution(Channel),
         questions(
             Channel,

@@ -6,9 +6,11 @@ from htpy import Node, p
 
 from bayes_py.work import Work
 from bayes_site.course.grid import DATA, POINTS, SHAPE, SKETCH, Grid
+from bayes_site.state.fields.names import COIN_NAMES
+from bayes_site.text import names
 from bayes_site.text.language import N_, _, first_few, listed
 from bayes_site.text.notation import chance, magnitude, number
-from bayes_site.views.charts.beliefs import stem_plot
+from bayes_site.views.charts.bars import stem_plot
 from bayes_site.views.markup import rich
 from bayes_site.views.page import Example, Fold, Page, Report, Scene
 from bayes_site.views.questions import as_model, coin_questions
@@ -51,14 +53,14 @@ def compute(scene: Scene) -> Work[Report]:
     return Report(
         p[peak, " ", summary],
         plots,
-        model.is_short and five_columns(model, "θ", 6),
+        model.is_short and five_columns(model, names.symbol("θ"), 6),
     )
 
 
 def long_table(scene: Scene) -> Node:
     model = Grid.of(scene.inputs)
     # A short one is already on show, and the style sheet hides this fold.
-    return not model.is_short and five_columns(model, "θ", 6)
+    return not model.is_short and five_columns(model, names.symbol("θ"), 6)
 
 
 PAGE = Page(
@@ -68,6 +70,7 @@ PAGE = Page(
     question=N_("What if your prior has a shape that no formula gives?"),
     compute=compute,
     fields=[POINTS, SHAPE, SKETCH, DATA],
+    naming=COIN_NAMES,
     examples=[
         Example(N_("3 points, 3 of 12"), {}),
         Example(N_("3 points, 1 of 12"), {"data": "1H 11T"}),
@@ -82,7 +85,7 @@ PAGE = Page(
         ),
         N_(
             "A finer grid comes ever closer to the continuous answer. The evidence here is that of "
-            "the flips in their order, so it has no binomial coefficient."
+            "the data in its order, so it has no binomial coefficient."
         ),
     ],
     as_model=as_model(Grid),

@@ -1,34 +1,46 @@
 """Any named hypotheses, over several pieces of evidence."""
 
 import math
+from fractions import Fraction
 
-from htpy import Node, p
+from htpy import Node, b, div, p, span
 
+from bayes_py.errors import shorten
 from bayes_site.course.hypotheses import TABLE, Hypotheses
+from bayes_site.state.fields.names import MEANING
 from bayes_site.text.language import N_, Words, _
-from bayes_site.text.notation import chance, number
-from bayes_site.views.charts.beliefs import prior_and_posterior
+from bayes_site.text.notation import Shown, chance, magnitude, number
+from bayes_site.views.charts.bars import prior_and_posterior
 from bayes_site.views.markup import rich
 from bayes_site.views.page import Example, Page, Report, Scene
+from bayes_site.views.pictures.crowd import small_crowd, sorted_crowd
 from bayes_site.views.questions import as_model, questions
 from bayes_site.views.sections.posterior import five_columns, scaled
 from bayes_site.views.sections.working import as_python, worked_solution
 from bayes_site.views.tables import Cell, table
 from bayes_site.views.widgets import alert
 
+_MOST_ODDS = 5
+
 
 def compute(scene: Scene) -> Report:
     model = Hypotheses.of(scene.inputs)
+    title, crowd = scene.inputs[MEANING][0] or _("Hypothesis"), small_crowd(model)
     note = model.has_densities and _(
         "A likelihood above 1 is taken as a density. If you meant a percentage, add its “%”."
     )
     return Report(
         [p[verdict(model)], scaled(model.case.stray_total), note and alert(p[note])],
-        prior_and_posterior(model.prior, model.posterior, _("Hypothesis")),
         [
-            five_columns(model, _("Hypothesis")),
-            model.data.n > 1 and piece_by_piece(model),
-            not model.has_densities and natural_frequencies(model),
+            sorted_crowd(model, crowd)
+            if crowd
+            else prior_and_posterior(model.prior, model.posterior, title),
+            len(model.names) <= _MOST_ODDS and as_odds(model),
+        ],
+        [
+            five_columns(model, title),
+            model.data.n > 1 and piece_by_piece(model, title),
+            not model.has_densities and natural_frequencies(model, title),
         ],
     )
 
@@ -52,14 +64,35 @@ def verdict(model: Hypotheses) -> Node:
     return [sentence, " ", still]
 
 
-def piece_by_piece(model: Hypotheses) -> Node:
+def as_odds(model: Hypotheses) -> Node:
+    steps = [
+        ("prior", _("Odds before")),
+        ("likelihood", _("Likelihood")),
+        ("posterior", _("Odds after")),
+    ]
+    before, by, after = (
+        div(class_=role)[span[title], b[" : ".join(ratio(x).text for x in odds)]]
+        for (role, title), odds in zip(steps, model.odds, strict=True)
+    )
+    whose = _("The same update as odds, of {names}", names=" : ".join(map(shorten, model.names)))
+    return [p(".note.odds-title")[whose], div(".odds")[before, "×", by, "=", after]]
+
+
+def ratio(x: Fraction) -> Shown:
+    """Even one that is beyond a float's range."""
+    if x and not 1e-300 < x < 1e300:
+        return magnitude(math.log(x.numerator) - math.log(x.denominator), 3)
+    return number(x, 3)
+
+
+def piece_by_piece(model: Hypotheses, title: str) -> Node:
     beliefs = model.piece_by_piece
     rows: list[list[Cell]] = [[h, *(chance(b.logs[h]) for b in beliefs)] for h in model.names]
     afters = (_("After “{name}”", name=name) for name in model.case.piece_names)
-    return table(_("One piece of evidence at a time"), [_("Hypothesis"), _("Prior"), *afters], rows)
+    return table(_("One piece of evidence at a time"), [title, _("Prior"), *afters], rows)
 
 
-def natural_frequencies(model: Hypotheses) -> Node:
+def natural_frequencies(model: Hypotheses, title: str) -> Node:
     if not (crowd := model.crowd):
         return p(".note")[_("This evidence is too rare to count in any crowd.")]
     body: list[list[Cell]] = [
@@ -67,7 +100,7 @@ def natural_frequencies(model: Hypotheses) -> Node:
         for (name, n), hits in zip(crowd.cases.items(), crowd.matching.values(), strict=True)
     ]
     size, matching = sum(crowd.cases.values()), sum(crowd.matching.values())
-    head = [_("Hypothesis"), _("Cases"), _("With this evidence"), _("Without")]
+    head = [title, _("Cases"), _("With this evidence"), _("Without")]
     foot: list[Cell] = [_("Sum"), number(size), number(matching), number(size - matching)]
     sentence = _(
         "Of {crowd} cases, {matching} show this evidence, and {count} of those are “{name}”. "
@@ -95,6 +128,7 @@ PAGE = Page(
     question=N_("Several explanations compete. How does the evidence shift belief among them?"),
     compute=compute,
     fields=[TABLE],
+    more=[MEANING],
     wide_form=True,
     examples=[
         Example(N_("A screening test"), {}),
@@ -115,14 +149,13 @@ PAGE = Page(
     ],
     idea=[
         N_(
-            "The five columns work for any hypotheses that exclude each other and cover all "
-            "cases. A likelihood is the probability of the evidence if the hypothesis is true, so "
-            "a column of them need not add up to one."
+            "Evidence sorts a crowd. Only the cases that fit it still count, and each hypothesis’s "
+            "share of those is its posterior."
         ),
         N_(
             "A good test for a rare illness still gives mostly false alarms, because the healthy "
-            "are so many. Pieces of evidence multiply only if they are independent under each "
-            "hypothesis."
+            "are so many. Make the illness commoner, or add a second test, and count again. Pieces "
+            "of evidence multiply only if they are independent under each hypothesis."
         ),
         N_(
             "In the Monty Hall game you pick door 1, and the host opens door 3, which he knows is "

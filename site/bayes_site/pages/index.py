@@ -1,39 +1,92 @@
-"""The front page."""
+"""The front page: a first update that needs no symbols, and then the way on."""
 
-from htpy import div, h2, li, ol, p, section
+from htpy import Node, h2, li, ol, p, section
 
-from bayes_py import Beta, Flips
-from bayes_py.beliefs.conjugacy import scaled_likelihood
+from bayes_site.course.jars import DRAWS, MOST_DRAWS, Draws, Jars
 from bayes_site.pages import contents
-from bayes_site.text.formulas import tex
+from bayes_site.state.field import Texts
+from bayes_site.state.inputs import Inputs
 from bayes_site.text.language import N_, _
-from bayes_site.views.charts.beliefs import densities, update_curves
-from bayes_site.views.equations import display
+from bayes_site.views.controls.base import draw, message
 from bayes_site.views.layout import link_to
-from bayes_site.views.page import Page, Report, Scene
-from bayes_site.views.widgets import page_link
+from bayes_site.views.markup import rich
+from bayes_site.views.page import Grip, Page, Report, Scene
+from bayes_site.views.pictures.jars import jars, shown
+from bayes_site.views.widgets import act_button, buttons, page_link
+
+
+@draw.register(Draws)
+def _puzzle(field: Draws, scene: Scene) -> Node:
+    drawn = game.drawn if (game := scene.inputs.get(field)) else MOST_DRAWS
+    is_over = drawn == MOST_DRAWS
+    return [
+        p[
+            _(
+                "One of these two jars is hidden behind your back. Which one? You may draw a "
+                "marble from it, look, and put it back."
+            )
+        ],
+        buttons(
+            act_button(
+                _("Try a new jar") if is_over else _("Draw a marble"),
+                "again" if is_over else "draw",
+                class_="primary",
+            ),
+            bool(drawn) and not is_over and act_button(_("Try a new jar"), "again"),
+        ),
+        message(field, scene),
+    ]
 
 
 def compute(scene: Scene) -> Report:
-    prior, flips = Beta(8, 5), Flips(heads=3, tails=11)
-    curves = update_curves(prior, scaled_likelihood(flips), prior.update(flips))
-    rule = tex(
-        r"<posterior> \propto <prior> \times <likelihood>",
-        posterior=_("Posterior"),
-        prior=_("Prior"),
-        likelihood=_("Likelihood"),
-    )
-    lines = _(
-        "Start with what you believe: the prior. Ask how well each possibility explains what you "
-        "saw: the likelihood. Multiply the two, and scale the result so that it sums to one. That "
-        "is the posterior, and it is your prior for whatever you see next."
-    )
+    model = Jars.of(scene.inputs)
     start = page_link("coin-box", _("Start with the coin box"), class_="start")
     path = [
         section[h2[_(chapter)], ol(".cards")[[li[link_to(x), p[_(x.question)]] for x in members]]]
         for chapter, members in contents().chapters
     ]
-    return Report(div[p[lines], display([rule]), p[start]], densities(curves, "θ"), path)
+    return Report([p[what_happened(model)], p[moral(model)], p[start]], jars(model), path)
+
+
+def what_happened(model: Jars) -> Node:
+    *earlier, now = model.beliefs
+    if not earlier:
+        return rich(
+            "Before you look, your belief in the left jar is {now}.",
+            now=shown(now).named("posterior"),
+        )
+    if model.marbles[-1]:
+        words = N_(
+            "It is purple. The left jar has three times as many purple marbles, so your belief in "
+            "it rises from {before} to {now}."
+        )
+    else:
+        words = N_(
+            "It is green. The right jar has three times as many green marbles, so your belief in "
+            "the left one falls from {before} to {now}."
+        )
+    return rich(words, before=shown(earlier[-1]), now=shown(now).named("posterior"))
+
+
+def moral(model: Jars) -> str:
+    drawn = len(model.marbles)
+    if not drawn:
+        return _("One marble cannot settle it, since both jars have both kinds. But it is a clue.")
+    if drawn < 4:
+        return _(
+            "That was a Bayesian update. Your belief before a clue is called the prior, and your "
+            "belief after it is the posterior. Draw again, and that becomes your next prior."
+        )
+    more = _(
+        "Now drag your first hunch, in the top bar. The more marbles you have seen, the less it "
+        "matters."
+    )
+    truth = _("It was the left jar.") if model.is_left else _("It was the right jar.")
+    return f"{truth} {more}" if drawn == MOST_DRAWS else more
+
+
+def dragged(inputs: Inputs, grip: Grip) -> Texts:
+    return {"hunch": f"{min(max(round(100 * grip.value), 1), 99)}%"}
 
 
 PAGE = Page(
@@ -42,4 +95,6 @@ PAGE = Page(
     title=N_("Bayesian updating"),
     question=N_("How should a belief change when data arrives?"),
     compute=compute,
+    stage=[DRAWS],
+    dragged=dragged,
 )

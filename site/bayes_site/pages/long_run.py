@@ -1,14 +1,38 @@
 """The long run: the proportion settles, and the posterior narrows around it."""
 
-from htpy import p
+from htpy import Node, div, p
 
+from bayes_py.numerics.logs import log
 from bayes_py.work import Work
-from bayes_site.course.long_run import FLIPS, SEED, THETA, LongRun, milestones, simulated
+from bayes_site.course.long_run import (
+    EACH,
+    FLIPS,
+    PROPORTION,
+    SEED,
+    THETA,
+    TRUTH,
+    LongRun,
+    milestones,
+    simulated,
+)
+from bayes_site.course.repeats import (
+    EXPERIMENTS,
+    Method,
+    confidence,
+    coverage,
+    credible,
+    experiments,
+)
+from bayes_site.state.fields.names import COIN_NAMES
+from bayes_site.state.fields.outcomes import Outcomes
+from bayes_site.state.inputs import Inputs
 from bayes_site.text.language import N_, _
-from bayes_site.text.notation import estimate, number
+from bayes_site.text.names import renamable
+from bayes_site.text.notation import as_percentage, estimate, number
+from bayes_site.views.charts.intervals import intervals
 from bayes_site.views.charts.marks import Area, Line
 from bayes_site.views.charts.scales import LogScale, Scale
-from bayes_site.views.charts.svg import chart
+from bayes_site.views.charts.svg import chart, covering
 from bayes_site.views.markup import rich
 from bayes_site.views.page import Example, Page, Report, Scene
 from bayes_site.views.questions import as_model
@@ -19,15 +43,19 @@ from bayes_site.views.tables import Cell, table
 
 def compute(scene: Scene) -> Work[Report]:
     record = yield from simulated(scene.inputs)
-    model, stops, intervals = LongRun.of(scene.inputs), list(record.heads), {}
+    model, stops, bands = LongRun.of(scene.inputs), list(record.heads), {}
     theta, n = model.theta.value, model.data.n
     for count in sorted({*stops[:10], *stops[10::11], n}):
-        intervals[count] = record.posterior(count).interval(0.95)
-        yield 0.5 + len(intervals) / 80
-    lows, highs = ([(count, pair[side]) for count, pair in intervals.items()] for side in (0, 1))
+        bands[count] = record.posterior(count).interval(0.95)
+        yield 0.5 + len(bands) / 80
+    lows, highs = ([(count, pair[side]) for count, pair in bands.items()] for side in (0, 1))
     answer = rich(
-        "After {n} flips there are {heads} heads, a proportion of {proportion}. With probability "
-        "95%, θ is between {low} and {high}.",
+        renamable(
+            "After {n} flips there are {heads} heads, a proportion of {proportion}. With "
+            "probability 95%, θ is between {low} and {high}.",
+            "Of {n} observations, {heads} are “{outcome}”, a proportion of {proportion}. With "
+            "probability 95%, θ is between {low} and {high}.",
+        ),
         n=number(n),
         heads=model.heads.shown(),
         proportion=model.proportion.shown(3),
@@ -36,55 +64,89 @@ def compute(scene: Scene) -> Work[Report]:
     marks = [
         Area(lows + highs[::-1], "posterior"),
         Line([(1, theta), (n, theta)], "plain", _("True θ")),
-        Line([(k, record.heads[k] / k) for k in stops], "other", _("Proportion"), solid=True),
+        Line([(k, record.heads[k] / k) for k in stops], "other", solid=True),
     ]
-    caption = _(
-        "The first flips are {flips}. The band is the 95% interval, from a flat prior.",
-        flips=" ".join(record.opening),
-    )
+    flips = _(renamable("Flips", "Observations"))
+    title = _("{proportion}, with the 95% interval", proportion=_(PROPORTION))
     figure = chart(
-        marks,
-        answer.striptags(),
-        _("Flips"),
-        _("Proportion of heads"),
-        LogScale(1, n),
-        Scale(0, 1),
-        caption,
+        marks, answer.striptags(), flips, title, LogScale(1, n), Scale(0, 1), size="strip"
     )
+    own = Outcomes.of(scene.inputs.texts)
+    opening = renamable(
+        "The first flips are {flips}. The band is the 95% interval, from a flat prior.",
+        "The first observations are {flips}. The band is the 95% interval, from a flat prior.",
+    )
+    first = own.in_order(record.opening)[0] if own else " ".join(record.opening)
     rows: list[list[Cell]] = [
         [number(k), number(record.heads[k]), estimate(belief, belief.mean), number(belief.sd, 2)]
         for k, belief in ((k, record.posterior(k)) for k in milestones(n))
     ]
+    heads = _(renamable("Number of heads", "Number of {outcome}"))
+    head = [flips, heads, _("Mean"), _("Standard deviation")]
     return Report(
         p[answer],
-        figure,
-        table(
-            _("The posterior along the way"),
-            [_("Flips"), _("Number of heads"), _("Mean"), _("Standard deviation")],
-            rows,
-        ),
+        [figure, repeated(scene.inputs)],
+        [p[_(opening, flips=first)], table(_("The posterior along the way"), head, rows)],
     )
+
+
+def repeated(inputs: Inputs) -> Node:
+    theta = float(inputs[THETA]) if inputs[TRUTH] == "same" else None
+    trials = experiments(theta, inputs[EACH], inputs[SEED])
+    kinds: dict[Method, str] = {
+        credible: _("95% credible intervals"),
+        confidence: _("95% confidence intervals"),
+    }
+    ends = [end for x in trials for method in kinds for end in x.interval(method)]
+    view = covering([*ends, trials[0].theta], 0.04)
+    charts = []
+    for method, title in kinds.items():
+        caption = _(
+            "{held} of {n} hold θ; in the long run, {share}.",
+            held=sum(x.holds(method) for x in trials),
+            n=EXPERIMENTS,
+            share=as_percentage(log(coverage(method, theta, inputs[EACH])), 3),
+        )
+        y = Scale(max(view.low, 0), min(view.high, 1))
+        charts.append(intervals(trials, method, title, caption, y))
+    lead = _(
+        "Each upright line below is one small experiment. The red ones miss the true θ, in black."
+    )
+    return [p(".note.lead")[lead], div(".pair")[charts]]
 
 
 PAGE = Page(
     name="long-run",
     order=130,
     title=N_("The long run"),
-    question=N_("Flip a coin again and again. How soon does it show its true chance of heads?"),
+    question=renamable(
+        "Flip a coin again and again. How soon does it show its true chance of heads?",
+        "Observe again and again. How soon does the true θ show?",
+    ),
     compute=compute,
-    fields=[THETA, FLIPS, SEED],
+    fields=[THETA, FLIPS, EACH, SEED],
+    more=[TRUTH],
+    naming=COIN_NAMES,
     examples=[
         Example(N_("1,000 fair flips"), {}),
         Example(N_("A biased coin"), {"theta": "0.8"}),
         Example(N_("100,000 flips"), {"n": "100000"}),
+        Example(N_("A rare outcome"), {"theta": "0.08", "each": "15"}),
+        Example(N_("A new θ each time"), {"truth": "drawn", "each": "10"}),
     ],
     idea=[
         N_(
-            "Early on, one flip moves the proportion a long way. Later flips are swamped, not "
-            "balanced out: the coin has no memory. The posterior narrows with the square root of "
-            "the number of flips, so each extra digit of θ costs a hundred times the data."
+            "In one long run, early luck is swamped, and not balanced out. Each extra digit of θ "
+            "costs a hundred times the data."
         ),
-        N_("The same seed gives the same flips, so a link shows everyone the same run."),
+        N_(
+            "A confidence interval aims to hold a fixed θ in 95% of experiments. The usual one, "
+            "the proportion ± 1.96 standard errors, falls short when an outcome is rare."
+        ),
+        N_(
+            "A credible interval says where θ is, given this one experiment. It holds θ exactly "
+            "95% of the time if θ comes from the prior, which here is flat."
+        ),
     ],
     as_model=as_model(LongRun),
     folds=[worked_solution(LongRun), as_python(LongRun)],

@@ -7,11 +7,13 @@ from htpy import Node, p
 from bayes_py.inference.chains import Move, Run
 from bayes_py.work import Work
 from bayes_site.course.metropolis import (
-    FIELDS,
     GRID_POINTS,
+    MAIN,
     MODEL,
+    MORE,
     OF,
     PROPOSALS,
+    STEPS,
     TABLE,
     UNIFORMS,
     ByHand,
@@ -20,7 +22,9 @@ from bayes_site.course.metropolis import (
 )
 from bayes_site.course.own_model import DATA
 from bayes_site.state.field import Texts
+from bayes_site.state.fields.names import COIN_NAMES
 from bayes_site.state.inputs import Inputs
+from bayes_site.text import names
 from bayes_site.text.language import N_, Verbatim, _
 from bayes_site.text.notation import Shown, belief_name, number, percent, to_scale
 from bayes_site.views.charts.sampling import first_moves, over_a_beta, trace
@@ -58,8 +62,13 @@ def report(model: Metropolis) -> Work[Report]:
     paths, first = [chain.draws for chain in walk.chains], walk.chains[0]
     return Report(
         [p[answer], remarks(walk, is_doubtful(walk, run), _theta)],
-        [trace(paths, first_moves(first), "θ"), over_a_beta(draws, model.prior, model.posterior)],
-        [diagnostics(model), three_answers(model, draws), last_moves(first, _theta)],
+        over_a_beta(draws, model.prior, model.posterior, walk.chains),
+        [
+            trace(paths, first_moves(first), names.symbol("θ")),
+            diagnostics(model),
+            three_answers(model, draws),
+            last_moves(first, _theta),
+        ],
     )
 
 
@@ -141,7 +150,10 @@ PAGE = Page(
     question=N_("Can a random walk find the posterior without ever computing the evidence?"),
     compute=compute,
     so_far=partial(compute, is_stopped=True),
-    fields=FIELDS,
+    fields=MAIN,
+    stage=[STEPS],
+    more=MORE,
+    naming=COIN_NAMES,
     examples=[
         Example(N_("Is the coin fair?"), {}),
         Example(N_("One step at a time"), {"steps": "1"}),
@@ -150,7 +162,9 @@ PAGE = Page(
         Example(
             N_("Near the edge"), {"a": "1", "b": "11", "data": "", "size": "0.1", "steps": "10000"}
         ),
-        Example(N_("Two unknowns"), {"of": "model", "starts": "-2 8", "steps": "300"}),
+        Example(
+            N_("Two unknowns"), {"of": "model", "starts": "1 5", "sizes": "1.5 1", "steps": "40"}
+        ),
         Example(
             N_("Two humps"),
             {
@@ -163,16 +177,17 @@ PAGE = Page(
     ],
     idea=[
         N_(
-            "Each chain starts amid the posterior, unless you say otherwise, and proposes a "
-            "random step. If prior × "
-            "likelihood is higher there, it moves. If it is lower, it moves with probability equal "
-            "to the ratio. The evidence would cancel in that ratio, so it is never needed."
+            "Press Play. The walker proposes a random step. If the curve is higher there, it goes. "
+            "If the curve is half as high, it goes half of the time. So it spends its time where "
+            "the curve is high, and its draws pile up into the same shape."
         ),
         N_(
-            "A rejected proposal still counts: the current value is drawn again. That holds for a "
-            "proposal that is impossible too. Proposing again instead would push the draws away "
-            "from "
-            "the edge, and give the wrong answer."
+            "Only the ratio of two heights matters, so prior × likelihood is enough, and the "
+            "evidence is never needed."
+        ),
+        N_(
+            "A rejected proposal still counts: the walker’s place is drawn again. Proposing anew "
+            "instead would give the wrong shape."
         ),
     ],
     as_model=as_own_model,

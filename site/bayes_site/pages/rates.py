@@ -2,30 +2,35 @@
 
 from htpy import div, p
 
-from bayes_py.beliefs.conjugacy import scaled_likelihood
 from bayes_site.course.rates import AHEAD, DATA, EXPOSURE, KIND, RATE, SHAPE, Rates
+from bayes_site.state.fields.copies import COPIES
+from bayes_site.state.fields.names import naming
+from bayes_site.state.fields.ranges import RANGE
 from bayes_site.text.language import N_, _
-from bayes_site.views.charts.beliefs import densities, update_curves
+from bayes_site.text.names import renamable
 from bayes_site.views.equations import in_decimals
 from bayes_site.views.page import Example, Page, Report, Scene
 from bayes_site.views.questions import as_model, questions
+from bayes_site.views.sections.dragging import Dragging, imagined, range_in_words
 from bayes_site.views.sections.posterior import conflict, conjugate_answer
 from bayes_site.views.sections.steps import step_by_step
 from bayes_site.views.sections.working import as_python, worked_solution
 
-AXIS = N_("λ, the rate")
+AXIS = renamable("λ, the rate", "λ, {meaning}", "λ, the rate of {outcome}")
+DRAGGING = Dragging(Rates, AXIS)
+RULE = renamable(
+    "The number of events, k, adds to a. The exposure or total wait, t, adds to b.",
+    "The number of {outcome}, k, adds to a. The exposure or total wait, t, adds to b.",
+)
 
 
 def compute(scene: Scene) -> Report:
     model = Rates.of(scene.inputs).as_asked(scene.inputs)
-    curves = update_curves(model.prior, scaled_likelihood(model.data), model.posterior)
+    answer = conjugate_answer(model, range_in_words(model, scene.inputs))
     return Report(
-        [conjugate_answer(model), conflict(model)],
-        densities(curves, _(AXIS), model.interval, mass=model.mass),
-        div(".formulas")[
-            p[_("The number of events, k, adds to a. The exposure or total wait, t, adds to b.")],
-            in_decimals([model.a, model.b]),
-        ],
+        [answer, imagined(scene.inputs), conflict(model)],
+        DRAGGING.chart(model, scene),
+        div(".formulas")[p[_(RULE)], in_decimals([model.a, model.b])],
     )
 
 
@@ -33,9 +38,17 @@ PAGE = Page(
     name="rates",
     order=210,
     title=N_("Rates"),
-    question=N_("Events come at random, at a steady rate. What is that rate?"),
+    question=renamable(
+        "Events come at random, at a steady rate. What is that rate?",
+        "The {outcome} come at random, at a steady rate. What is that rate?",
+    ),
     compute=compute,
     fields=[SHAPE, RATE, KIND, EXPOSURE, DATA],
+    stage=[COPIES],
+    more=[RANGE],
+    naming=naming("λ", outcome=N_("Name for the events")),
+    dragged=DRAGGING.dragged,
+    readout=DRAGGING.readout,
     examples=[
         Example(N_("Calls in five hours"), {}),
         Example(
@@ -49,15 +62,19 @@ PAGE = Page(
     ],
     idea=[
         N_(
-            "At a steady rate λ, counts are Poisson and the waits between events are exponential. "
-            "Both give a likelihood of the same form as a Gamma prior, so the update is again two "
-            "additions. Think of the prior as a events already seen in an exposure of b. "
-            "Exposure is how much was watched: hours, people or kilometres."
+            "Each orange dot is the rate that one value would suggest by itself. The posterior "
+            "weighs them all against the prior. Drag a dot or the prior, and then raise the amount "
+            "of data."
+        ),
+        N_(
+            "Exposure is how much was watched: hours, people or kilometres. Think of the prior as "
+            "a events already seen in an exposure of b. At a steady rate, counts are Poisson and "
+            "waits are exponential, and both just add to a and b."
         ),
     ],
     as_model=as_model(Rates),
     folds=[
-        step_by_step(Rates, [SHAPE, RATE, KIND, EXPOSURE, DATA], DATA, AXIS),
+        step_by_step(Rates, [SHAPE, RATE, KIND, EXPOSURE, DATA, COPIES], DATA, AXIS),
         worked_solution(Rates),
         questions(
             Rates,

@@ -5,8 +5,10 @@ from htpy import Node, p
 from bayes_py.work import Work
 from bayes_site.course.common.model import interval_ends
 from bayes_site.course.two_proportions import FIRST, OF_A, OF_B, SECOND, A, B, TwoProportions
+from bayes_site.state.fields.names import naming
 from bayes_site.state.fields.questions import asked_mass
 from bayes_site.text.language import N_, _
+from bayes_site.text.names import renamable
 from bayes_site.text.notation import belief_name, percent
 from bayes_site.views.charts.beliefs import Curve, densities
 from bayes_site.views.charts.marks import Area, Line
@@ -17,6 +19,8 @@ from bayes_site.views.questions import as_model, questions
 from bayes_site.views.sections.posterior import mean_and_sd
 from bayes_site.views.sections.working import as_python, worked_solution
 from bayes_site.views.tables import Cell, table
+
+AXIS = renamable("θ, the chance of success", "θ, {meaning}", "θ, the chance of {outcome}")
 
 
 def compute(scene: Scene) -> Work[Report]:
@@ -42,7 +46,7 @@ def compute(scene: Scene) -> Work[Report]:
     head = [_("Group"), _("Posterior"), _("Mean"), _("Standard deviation")]
     return Report(
         p[answer],
-        densities(curves, _("θ, the chance of success")),
+        densities(curves, _(AXIS)),
         table(_("The posterior in numbers"), head, rows),
     )
 
@@ -71,11 +75,13 @@ PAGE = Page(
     name="two-proportions",
     order=240,
     title=N_("Two proportions"),
-    question=N_(
-        "Two versions were tried. Which has the better chance of success, and by how much?"
+    question=renamable(
+        "Two versions were tried. Which has the better chance of success, and by how much?",
+        "Two versions were tried. Which has the greater chance of {outcome}, and by how much?",
     ),
     compute=compute,
     fields=[A, B, FIRST, SECOND],
+    naming=naming("θ", outcome=N_("Name for a success"), outcome2=N_("Name for a failure")),
     examples=[
         Example(N_("A small A/B test"), {}),
         Example(N_("Ten times the data"), {"data": OF_A[1], "data2": OF_B[1]}),

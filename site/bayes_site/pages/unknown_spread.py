@@ -3,7 +3,9 @@
 from htpy import p
 
 from bayes_site.course.unknown_spread import DATA, KAPPA, MU0, NU, PRIOR, VARIANCE, UnknownSpread
+from bayes_site.state.fields.names import naming
 from bayes_site.text.language import N_, Verbatim, _
+from bayes_site.text.names import renamable
 from bayes_site.text.notation import estimate, number, percent
 from bayes_site.views.charts.beliefs import Curve, densities, readings_on_axis, update_curves
 from bayes_site.views.markup import rich
@@ -18,7 +20,10 @@ def compute(scene: Scene) -> Report:
     model = UnknownSpread.of(scene.inputs).as_asked(scene.inputs)
     reading = model.posterior.predictive
     answer = rich(
-        "The mean is about {centre}. With probability {mass}, it is between {low} and {high}.",
+        renamable(
+            "The mean is about {centre}. With probability {mass}, it is between {low} and {high}.",
+            "μ is about {centre}. With probability {mass}, it is between {low} and {high}.",
+        ),
         mass=percent(model.mass),
         centre=model.mean.shown(3),
         **ends(model, 3),
@@ -38,7 +43,14 @@ def compute(scene: Scene) -> Report:
     ]
     return Report(
         [p[answer], conflict(model)],
-        densities(curves, _("μ, the mean"), model.interval, marks, note, model.mass),
+        densities(
+            curves,
+            _(renamable("μ, the mean", "μ, {meaning}", "μ, the mean of {outcome}")),
+            model.interval,
+            marks,
+            note,
+            model.mass,
+        ),
         in_numbers(rows),
     )
 
@@ -50,6 +62,7 @@ PAGE = Page(
     question=N_("You know neither the mean nor the noise. What do the readings say of the mean?"),
     compute=compute,
     fields=[PRIOR, MU0, KAPPA, VARIANCE, NU, DATA],
+    naming=naming("μ", outcome=N_("What is measured")),
     examples=[
         Example(N_("Six readings"), {}),
         Example(N_("Only two readings"), {"data": "9.2 11.4"}),

@@ -44,7 +44,8 @@ def calls(names: set[str]) -> Iterator[tuple[str, list[str]]]:
 
 def template() -> Catalog:
     catalog = Catalog()
-    for file, texts in calls(_MARKERS):
+    forms = [(file, [text]) for file, texts in calls({"renamable"}) for text in texts]
+    for file, texts in [*calls(_MARKERS), *forms]:
         notes = [_NOTES[texts[0]]] if texts[0] in _NOTES else []
         message = catalog.add(
             tuple(texts) if texts[1:] else texts[0], "", [(file, 0)], auto_comments=notes

@@ -52,7 +52,7 @@ def document(
             "page": page.name,
             "root": language.way_up() or "./",
             "form": form,
-            "defaults": shown.state.form.defaults if page.fields else {},
+            "defaults": shown.state.form.defaults if page.fields or page.dragged else {},
             "assets": {a.name: a.facts for a in shipped},
         }
         return str(

@@ -30,6 +30,11 @@ class Field(Generic[T]):
     def keys(self) -> list[str]:
         return list(self.defaults)
 
+    @cached_property
+    def sources(self) -> list[str]:
+        """The keys that its value depends on."""
+        return self.keys
+
     def applies(self, texts: Texts) -> bool:
         return self.when is None or texts[self.when[0]] == self.when[1]
 

@@ -94,7 +94,7 @@ class Inputs:
         return self.memo.recall(function, self.texts_of(fields), lambda: function(self))
 
     def texts_of(self, fields: Sequence[Field[Any]]) -> list[str]:
-        return [self.texts[key] for field in fields for key in field.keys]
+        return [self.texts.get(key, "") for field in fields for key in field.sources]
 
 
 def _attempt(field: Field[T], texts: Texts) -> Work[T | BayesError]:

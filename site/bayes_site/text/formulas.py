@@ -7,6 +7,7 @@ from html import escape
 from typing import NamedTuple
 
 from bayes_site.compiled import mathml
+from bayes_site.text import names
 from bayes_site.text.latex import latex_number, latex_text
 from bayes_site.text.notation import Shown, given, is_short
 
@@ -45,6 +46,25 @@ def math(value: Value) -> Math:
         return size if value > 0 else tex("-<size>", size=size)
     shown = value if isinstance(value, Shown) else given(value)
     return Math(latex_number(shown.text), f"<mn>{escape(shown.text)}</mn>")
+
+
+def renamed(piece: Math) -> Math:
+    """With the user's symbol for the unknown. A "$" before the page's marks it as their text."""
+    own = names.current()
+    if not own.symbol:
+        return piece
+    usual = {"θ": tex(r"\theta"), "λ": tex(r"\lambda"), "μ": tex(r"\mu")}[own.usual]
+    symbol = variable(own.symbol)
+    inner = usual.mathml.removeprefix("<mrow>").removesuffix("</mrow>")
+    latex = re.sub(
+        rf"(?<!\$){re.escape(usual.latex)}", lambda _x: f"{{{symbol.latex}}}", piece.latex
+    )
+    return Math(latex, piece.mathml.replace(inner, symbol.mathml))
+
+
+def variable(name: str) -> Math:
+    is_letter = re.fullmatch("[a-zA-Z]", name)
+    return Math(name if is_letter else math(name).latex, f"<mi>{escape(name)}</mi>")
 
 
 def equation(*sides: Value) -> list[Math]:

@@ -8,6 +8,7 @@ from typing import Any, TypeVar, cast
 
 from bayes_py import BayesError
 from bayes_site.compiled import catalogs
+from bayes_site.text import names
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
@@ -61,8 +62,11 @@ def N_(message: str) -> str:
 
 
 def template(message: str) -> str:
-    """Translated, and with no line break inside "θ = 0.5"."""
-    return _translations(_current).gettext(message).replace(" = ", "\u00a0=\u00a0")
+    """Translated, with the user's names in it, and with no line break inside "θ = 0.5"."""
+    if not any(own := names.current()):
+        return _translations(_current).gettext(message).replace(" = ", "\u00a0=\u00a0")
+    text = own.put_into(_translations(_current).gettext(own.chosen(message)))
+    return text.replace(" = ", "\u00a0=\u00a0")
 
 
 def _(message: str, /, **values: object) -> str:

@@ -8,7 +8,9 @@ from typing import Any, NamedTuple
 from bayes_py import Flips
 from bayes_py.beliefs.base import Scalar
 from bayes_py.numerics.logs import scientific
+from bayes_site.text import names
 from bayes_site.text.language import _, digits, listed, ngettext
+from bayes_site.text.names import renamable
 
 SUPERSCRIPTS = "⁰¹²³⁴⁵⁶⁷⁸⁹⁻"
 _RAISED = str.maketrans("0123456789-", SUPERSCRIPTS)
@@ -93,6 +95,14 @@ def percent(p: float | Fraction) -> str:
     return _("{n}%", n=number(100 * p, 12 if p > 0.99 else 4))
 
 
+def as_percentage(log_p: float, places: int = 2) -> Shown:
+    """Rough, for a picture. Only what is certain or impossible is 100% or 0%."""
+    p = math.exp(min(log_p, 0))
+    if -math.inf < log_p < 0 and not 0.001 <= p <= 0.999:
+        return Shown(f"<{percent(0.001)}" if p < 0.5 else f">{percent(0.999)}", repr(p))
+    return Shown(percent(round(p, places if 0.1 <= p <= 0.99 else 3)), repr(p))
+
+
 def fraction(x: Any) -> Shown:
     """An exact value as a fraction while that is short, and otherwise in decimals."""
     if is_short(x):
@@ -147,9 +157,18 @@ def typed(x: float | Fraction, figures: int = 12) -> str:
     return text + "0" if text[-4:-3] == "." and abs(float(x)) >= 1 and "e" not in text else text
 
 
+def face_name(is_heads: bool) -> str:
+    if (own := names.current()).outcome2:
+        return own.outcome if is_heads else own.outcome2
+    return _("Heads") if is_heads else _("Tails")
+
+
 def flips_in_words(flips: Flips) -> str:
     heads = ngettext("{n} head", "{n} heads", flips.heads)
     tails = ngettext("{n} tail", "{n} tails", flips.tails)
+    if (own := names.current()).outcome2:
+        heads = _("{n} {name}", n=number(flips.heads), name=own.outcome)
+        tails = _("{n} {name}", n=number(flips.tails), name=own.outcome2)
     if flips.heads and flips.tails:
         return _("{heads} and {tails}", heads=heads, tails=tails)
-    return heads if flips.heads else tails if flips.tails else _("no flips")
+    return heads if flips.heads else tails if flips.tails else _(renamable("no flips", "no data"))

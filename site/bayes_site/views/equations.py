@@ -9,7 +9,7 @@ from markupsafe import Markup
 from bayes_site.course.common.model import Step
 from bayes_site.course.common.quantities import Quantity
 from bayes_site.course.common.writing import derivation
-from bayes_site.text.formulas import Math
+from bayes_site.text.formulas import Math, renamed
 from bayes_site.text.language import _
 from bayes_site.views.widgets import buttons, tool_button
 
@@ -18,7 +18,7 @@ def display(pieces: Sequence[Math]) -> Markup:
     """An equation that can wrap between its pieces. Each keeps its LaTeX, to be copied."""
     inner = "".join(
         f'<math displaystyle="true" data-latex="{escape(piece.latex)}">{piece.mathml}</math>'
-        for piece in pieces
+        for piece in map(renamed, pieces)
     )
     return Markup(f'<div class="equation">{inner}</div>')
 

@@ -19,7 +19,6 @@ from htpy import (
     nav,
     p,
     progress,
-    section,
     span,
     summary,
     ul,
@@ -27,6 +26,7 @@ from htpy import (
 from markupsafe import Markup
 
 from bayes_site.state.field import Field
+from bayes_site.state.fields.names import Labels, Naming
 from bayes_site.state.links import write_link
 from bayes_site.text import language
 from bayes_site.text.failures import FAILURES
@@ -67,8 +67,6 @@ def body(shown: OpenPage, regions: Regions, contents: Contents) -> Node:
             form(autocomplete="off", novalidate=True)[
                 fieldset(id="inputs", disabled=True)[_bench(shown, regions)]
             ],
-            bool(page.idea)
-            and section(".idea")[h2[_("The idea")], [p[_(text)] for text in page.idea]],
             _neighbours(page, contents.path),
         ],
         footer[
@@ -89,10 +87,21 @@ def _region(regions: Regions, name: str, **attributes: str) -> Node:
     return div(id=name, **attributes)[Markup(regions.get(name, ""))]
 
 
-def _fields(regions: Regions, fields: Sequence[Field[Any]]) -> Node:
+def _field_regions(regions: Regions, fields: Sequence[Field[Any]]) -> list[Node]:
+    return [_region(regions, field_region(field), data_field=field.key) for field in fields]
+
+
+def _fields(regions: Regions, fields: Sequence[Field[Any]], more: Node = None) -> Node:
+    return bool(fields) and div(".fields")[_field_regions(regions, fields), more]
+
+
+def _more(shown: OpenPage, regions: Regions) -> Node:
+    page = shown.page
+    names = [field for field in page.tucked if isinstance(field, Naming | Labels)]
+    title = _("Your own names") if names == page.tucked else _("More settings and names")
     return (
-        bool(fields)
-        and div(".fields")[[_region(regions, field_region(f), data_field=f.key) for f in fields]]
+        bool(page.tucked)
+        and details(".more")[summary[title], div(".fields")[_field_regions(regions, page.tucked)]]
     )
 
 
@@ -108,12 +117,13 @@ def _bench(shown: OpenPage, regions: Regions) -> Node:
     )
     return [
         div(class_=["bench", page.wide_form and "wide", not page.fields and "bare"])[
-            _fields(regions, page.fields),
+            _fields(regions, page.fields, _more(shown, regions)),
             div(".outcome")[
-                [_region(regions, field_region(f), data_field=f.key) for f in page.stage],
+                _field_regions(regions, page.stage),
                 _region(regions, "answer", class_="result"),
                 _region(regions, "chart", class_="result"),
             ],
+            bool(page.idea) and _region(regions, "idea", class_="idea"),
         ],
         _region(regions, "working", class_="result"),
         div(".share")[

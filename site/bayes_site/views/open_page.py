@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import Any
 
-from htpy import Node, h1, p
+from htpy import Node, h1, h2, p
 
 from bayes_py import BayesError
 from bayes_py.work import T, Work, worked
@@ -17,10 +17,13 @@ from bayes_site.state.links import Link
 from bayes_site.state.page_state import Form, PageState
 from bayes_site.state.run import Run
 from bayes_site.state.venue import Kept, Venue
+from bayes_site.text import names
 from bayes_site.text.language import _, explain
+from bayes_site.text.names import Names
+from bayes_site.views.charts.scales import Scale
 from bayes_site.views.controls import appearance, draw
 from bayes_site.views.markup import rendered
-from bayes_site.views.page import Fold, Page, Report, Scene
+from bayes_site.views.page import Fold, Grip, Page, Report, Scene
 from bayes_site.views.sections.embed import QUESTION, TITLE, embed_fold
 from bayes_site.views.widgets import alert, buttons, set_button
 
@@ -43,7 +46,7 @@ class OpenPage:
     def __init__(self, page: Page, link: Link | None = None, venue: Venue | None = None) -> None:
         self.page, self.venue = page, venue or Venue()
         self.folds = [*page.folds, embed_fold(page, lambda: self.state.link(embed="1"))]
-        form = Form(page.fields, [*page.stage, *_fields_of(self.folds)])
+        form = Form(page.fields, [*page.stage, *page.tucked, *_fields_of(self.folds)])
         self.state = PageState.opened(form, link or Link({}, {}))
         self.opened = {fold.name for fold in page.folds if self.state.differs(fold.fields)}
         self.uploads: dict[str, Upload] = {}  # by field; a later change there overtakes one
@@ -52,11 +55,34 @@ class OpenPage:
         self.absent: dict[str, BayesError | None] = {}
         self._missed: set[str] = set()  # libraries that turned out to be needed
         self._last_kept: Inputs | None = None
+        self._axes: Sequence[Scale] = ()  # that a drag holds still
+        self._grabbed = self.state.inputs  # as they were when it began
         self._drawn: dict[Hashable, Hashable] = {}
 
     def change(self, changes: Texts) -> None:
         self.state = self.state.changed(changes)
         self.uploads = {key: file for key, file in self.uploads.items() if key not in changes}
+
+    def dragging(self, grip: Grip, axes: Sequence[Scale] = ()) -> Texts:
+        """The edit for a handle's new place. With `axes`, it has not been let go yet.
+
+        It starts from the inputs that the drag began with, so that rounding cannot pile up.
+        """
+        if not self._axes:
+            self._grabbed = self.state.inputs
+        self._axes = axes
+        with suppress(Refusal, BayesError):
+            return self.page.dragged(self._grabbed, grip) if self.page.dragged else {}
+        return {}
+
+    def readout(self, value: float) -> str:
+        with names.using(self.names), suppress(Refusal, BayesError):
+            return self.page.readout(self.state.inputs, value) if self.page.readout else ""
+        return ""
+
+    @property
+    def names(self) -> Names:
+        return (self.page.naming and self.state.inputs.get(self.page.naming)) or Names()
 
     @property
     def library(self) -> str:
@@ -85,12 +111,19 @@ class OpenPage:
 
     def scene(self, errors: Errors | None = None) -> Scene:
         errors = {} if errors is None else errors
-        return Scene(self.state.inputs, self.venue, errors, self.state.playing, self.run)
+        state = self.state
+        return Scene(state.inputs, self.venue, errors, state.playing, self.run, self._axes)
 
     def regions(self, stopped: bool = False) -> Generator[Event, None, None]:
         """With `stopped`, long work shows what it has so far."""
+        events, own = self._regions(stopped), self.names
         try:
-            yield from self._regions(stopped)
+            while True:
+                with names.using(own):  # other pages may be drawn between two events
+                    event = next(events)
+                yield event
+        except StopIteration:
+            pass
         except Exception:  # a fault of ours must not leave an old answer standing
             traceback.print_exc()
             yield from zip(REPORT_REGIONS, map(rendered, Report(_fault())), strict=True)
@@ -98,7 +131,7 @@ class OpenPage:
 
     def _regions(self, stopped: bool) -> Generator[Event, None, None]:
         page, folds = self.page, [fold for fold in self.folds if fold.name in self.opened]
-        fields = [*page.fields, *page.stage, *_fields_of(folds)]
+        fields = [*page.fields, *page.stage, *page.tucked, *_fields_of(folds)]
         yield from self._heading()
         if lack := (yield from self._awaiting(self.library)):
             yield from zip(REPORT_REGIONS, map(rendered, Report(lack)), strict=True)
@@ -111,7 +144,7 @@ class OpenPage:
         if any(upload.content is None for upload in self.uploads.values()):
             yield None
         compute = (stopped and page.so_far) or page.compute
-        outcome = yield from self._attempt(compute, page.fields, errors)
+        outcome = yield from self._attempt(compute, [*page.tucked, *page.fields], errors)
         report = outcome if isinstance(outcome, Report) else Report(outcome)
         yield from zip(REPORT_REGIONS, map(rendered, report), strict=True)
         for fold in folds:
@@ -142,6 +175,8 @@ class OpenPage:
         question = self.state.texts[QUESTION.key][: QUESTION.most] or _(self.page.question)
         if self._is_new("heading", (title, question)):
             yield "heading", rendered([h1(tabindex=-1)[title], p(".question")[question]])
+        if self.page.idea and self._is_new("idea", self.names):
+            yield "idea", rendered([h2[_("The idea")], [p[_(text)] for text in self.page.idea]])
 
     def _open_files(self) -> Work[None]:
         for key, upload in list(self.uploads.items()):
@@ -168,7 +203,8 @@ class OpenPage:
         for field in fields:
             applies = field.applies(scene.inputs.texts)
             error, playing = str(errors.get(field)), scene.playing == field.key
-            if self._is_new(field, applies and (appearance(field, scene), error, playing)):
+            look = applies and (appearance(field, scene), error, playing, names.current())
+            if self._is_new(field, look):
                 yield field_region(field), rendered(applies and draw(field, scene))
 
     def _is_new(self, name: Hashable, look: Any) -> bool:

@@ -9,9 +9,11 @@ from htpy import Node
 from bayes_py import BayesError
 from bayes_py.work import Work
 from bayes_site.state.field import Field, Texts
+from bayes_site.state.fields.names import Naming
 from bayes_site.state.inputs import Inputs
 from bayes_site.state.run import Run
 from bayes_site.state.venue import Kept, Venue
+from bayes_site.views.charts.scales import Scale
 
 
 class Scene(NamedTuple):
@@ -22,6 +24,20 @@ class Scene(NamedTuple):
     errors: dict[Field[Any], BayesError]  # a result that stands despite one may add to them
     playing: str = ""  # the key of the field whose Play button is down
     run: Run | None = None  # of the Python page's code
+    axes: Sequence[Scale] = ()  # of the charts, while a drag holds them still
+
+
+class Grip(NamedTuple):
+    """A handle, and how far along its axis it has been put."""
+
+    name: str
+    place: int
+    axis: Scale
+    share: float
+
+    @property
+    def value(self) -> float:
+        return self.axis.inverse(self.share)
 
 
 class Report(NamedTuple):
@@ -75,6 +91,10 @@ class Page:
     compute: Callable[[Scene], Report | Work[Report]]
     fields: Sequence[Field[Any]] = ()  # an error that blames none of them is shown at the last
     stage: Sequence[Field[Any]] = ()  # fields that stand with the answer, not in the side panel
+    more: Sequence[Field[Any]] = ()  # fields that are tucked away at the foot of the side panel
+    naming: Naming | None = None  # which comes last among those
+    dragged: Callable[[Inputs, Grip], Texts] | None = None  # the edit that a handle's move makes
+    readout: Callable[[Inputs, float], str] | None = None  # what is said of a place on the chart
     examples: Sequence[Example] = ()
     idea: Sequence[str] = ()
     folds: Sequence[Fold] = ()
@@ -83,3 +103,7 @@ class Page:
     wide_form: bool = False
     as_model: Callable[[Inputs], Texts] | None = None  # its problem, as the keys of model.html
     downloads: Mapping[str, Download] = field(default_factory=dict)  # by file name
+
+    @property
+    def tucked(self) -> list[Field[Any]]:
+        return [*self.more, *filter(None, [self.naming])]

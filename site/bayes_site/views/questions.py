@@ -1,18 +1,21 @@
 """A page's problem in the model notation: to be asked questions, or opened as a model."""
 
+import re
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from htpy import Node
 
 from bayes_py.work import Work
-from bayes_site.course.common.model import Model
+from bayes_site.course.common.model import Model, Update
 from bayes_site.course.common.notating import FLIPS_AHEAD
 from bayes_site.state.field import Field, Texts
 from bayes_site.state.fields.questions import Questions
 from bayes_site.state.inputs import Inputs
 from bayes_site.text.language import N_, Verbatim
 from bayes_site.views.page import Fold, Scene
+
+_WORDS = "and", "or", "not", "if", "by", "given", "inf", "evidence"
 
 
 def questions(
@@ -39,9 +42,18 @@ def questions(
     def compute(scene: Scene) -> Work[Node]:
         from bayes_site.views.modelling.report import answered
 
-        return answered("\n".join(model.of(scene.inputs).notation(scene.inputs)), box, scene)
+        return answered(_in_notation(model.of(scene.inputs), scene.inputs), box, scene)
 
     return Fold("questions", N_("Questions to the posterior"), compute, [*fields, box], "models")
+
+
+def _in_notation(problem: Model, inputs: Inputs) -> str:
+    """The user's symbol is a name too, unless it has a meaning already."""
+    text, symbol = "\n".join(problem.notation(inputs)), inputs.texts.get("symbol", "").strip()
+    is_free = symbol.isalpha() and symbol not in {*re.findall(r"\w+", text), *_WORDS}
+    return (
+        f"{text}\n{symbol} = {problem.unknown}" if is_free and isinstance(problem, Update) else text
+    )
 
 
 def coin_questions(model: type[Model], former: bool = True) -> Fold:
@@ -60,6 +72,6 @@ def as_model(model: type[Model]) -> Callable[[Inputs], Texts]:
     def texts(inputs: Inputs) -> Texts:
         problem = model.of(inputs)
         asked = inputs.texts.get("ask", "\n".join(problem.asked))
-        return {"model": "\n".join(problem.notation(inputs)), "ask": asked}
+        return {"model": _in_notation(problem, inputs), "ask": asked}
 
     return texts

@@ -28,7 +28,7 @@ export function forgetAnnounced() {
   known = null;
 }
 
-for (const name of ["input", "click", "change", "drop", "paste"]) {
+for (const name of ["input", "click", "change", "drop", "paste", "grip"]) {
   const begin = () => (known ??= new Set(parts().map((part) => part.textContent)));
   addEventListener(name, begin, true);
 }

@@ -4,6 +4,7 @@ import { catchUp, handOver } from "./early.js";
 import { edited } from "./form.js";
 import { fixedPath, keep, needed, recall, record, reloadOnce, root, site, tellLms } from "./host.js";
 import { KeptError, startSite } from "./start.js";
+import { showReadout } from "./touch.js";
 
 const html = document.documentElement;
 
@@ -56,7 +57,7 @@ async function start() {
 }
 
 window.bayesHost = {
-  ...{ root, fixedPath, record, edited, handOver, status, recall, keep, tellLms },
+  ...{ root, fixedPath, record, edited, handOver, status, recall, keep, tellLms, showReadout },
   load: download,
   fetchFile,
   offersDownloads: site.form === "hosted",

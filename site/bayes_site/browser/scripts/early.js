@@ -107,6 +107,16 @@ function keepFile({ target, dataTransfer }) {
   withhold();
 }
 
+/** The handle follows by itself, and where it is let go becomes an edit later. */
+function keepGrip({ detail }) {
+  const { name, place, share, isHeld } = JSON.parse(detail);
+  document.getElementById(`handle-${name}-${place}`).style.left = `${100 * share}%`;
+  if (isHeld) return;
+  pending.push({ action: () => dispatchEvent(new CustomEvent("grip", { detail })) });
+  withhold();
+}
+
+addEventListener("grip", keepGrip, early);
 addEventListener("input", keepEdit, early);
 addEventListener("click", keepPress, early);
 addEventListener("change", keepFile, early);

@@ -1,6 +1,9 @@
 // What Python asks of the browser.
 import { Idiomorph } from "idiomorph";
 import { announceSoon, forgetAnnounced } from "./announce.js";
+import { watch } from "./motion.js";
+
+export { replay } from "./motion.js";
 
 const make = (tag, properties) => Object.assign(document.createElement(tag), properties);
 let toastTimer;
@@ -9,12 +12,14 @@ export function morph(id, html, typing) {
   const region = document.getElementById(id);
   region.classList.remove("stale");
   announceSoon();
+  watch(region);
   // Only what can hold the focus needs morphing; replacing the rest is several times quicker.
   if (region.dataset.field || region.contains(document.activeElement)) {
     const ignoreActiveValue = typing && document.activeElement.type === "range";
     const boxes = () => [...region.querySelectorAll(".cells [type=text]")];
     const before = region.contains(document.activeElement) && !typing && boxes().map(({ id }) => id);
     Idiomorph.morph(region, html, { morphStyle: "innerHTML", ignoreActiveValue });
+    region.querySelector(".error")?.closest(".more")?.setAttribute("open", "");
     if (!before) return;
     // Go to a box that a button has added, and stay in the region if the button has gone.
     const added = boxes().find(({ id }) => !before.includes(id));

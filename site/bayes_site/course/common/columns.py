@@ -21,6 +21,7 @@ from bayes_site.course.common.quantities import (
 )
 from bayes_site.text.formulas import Math, math, tex
 from bayes_site.text.language import _
+from bayes_site.text.names import renamable
 from bayes_site.text.notation import flips_in_words
 
 MOST_LINES = 12  # more are not written out
@@ -153,8 +154,11 @@ class CoinColumns(Columns):
 
     @property
     def averaging(self) -> Step:
-        why = _("Weight each possible chance of heads by its posterior probability, and add.")
-        return Step(why, [self.mean])
+        why = renamable(
+            "Weight each possible chance of heads by its posterior probability, and add.",
+            "Weight each θ by its posterior probability, and add.",
+        )
+        return Step(_(why), [self.mean])
 
     @property
     def results(self) -> list[Quantity]:
@@ -162,11 +166,13 @@ class CoinColumns(Columns):
 
 
 def why_flips_multiply(flips: Flips) -> str:
-    return _(
+    why = renamable(
         "The flips are independent, so the likelihood of {flips} takes a factor θ for each head "
         "and 1 − θ for each tail.",
-        flips=flips_in_words(flips),
+        "The observations are independent, so the likelihood of {flips} takes a factor θ for each "
+        "“{outcome}” and 1 − θ for each “{outcome2}”.",
     )
+    return _(why, flips=flips_in_words(flips))
 
 
 def column_titles(first: str) -> list[str]:

@@ -130,7 +130,8 @@ class Update(Model):
 
     def as_asked(self, inputs: Inputs) -> Self:
         """With the interval that the page's questions ask for."""
-        self.mass = asked_mass(inputs.texts, self.unknown, self.symbol)
+        own = inputs.texts.get("symbol", "").strip()
+        self.mass = asked_mass(inputs.texts, self.unknown, self.symbol, own or self.symbol)
         return self
 
     @property

@@ -6,10 +6,10 @@ from typing import Any
 from bayes_py import Flips
 from bayes_site.state.fields.simple import Whole
 from bayes_site.state.inputs import Inputs
-from bayes_site.text.language import N_
+from bayes_site.text.names import renamable
 
 MOST_LISTED = 60  # observations, beyond which their summary stands for them
-FLIPS_AHEAD = Whole("m", N_("Flips to predict"), "10", 1, 1000)
+FLIPS_AHEAD = Whole("m", renamable("Flips to predict", "Observations to predict"), "10", 1, 1000)
 
 
 def literal(x: Any) -> str:

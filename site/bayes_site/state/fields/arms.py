@@ -34,7 +34,9 @@ class Arm(FlipsField):
     def lapsing(self, changes: Texts, texts: Texts) -> Texts:
         """The example's data is nothing to compare a user's with."""
         is_left_over = texts[self.key] in self.examples and self.key not in changes
-        return self.holding("") if is_left_over and self.is_brought(changes, self.other) else {}
+        if is_left_over and self.is_brought(changes, self.other):
+            return self.holding("")
+        return super().lapsing(changes, texts)
 
     def is_lacking(self, texts: Texts) -> bool:
         is_unset = texts[self.key].strip() in ("", *self.examples)

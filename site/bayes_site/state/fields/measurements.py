@@ -20,8 +20,9 @@ from bayes_site.state.fields.observations import LINK_ROOM, Observations, fits
 from bayes_site.state.fields.simple import read_typed
 from bayes_site.state.inputs import Inputs
 from bayes_site.text.language import N_, _, digits, ngettext
-from bayes_site.text.notation import to_scale
+from bayes_site.text.notation import to_scale, typed
 
+_MOST_MOVABLE = 24
 _SUMMARY = re.compile(r"n ?= ?(\S+?)[,;]? +mean ?= ?(\S+?)(?:[,;]? +sd ?= ?(\S+))?", re.I)
 
 
@@ -70,6 +71,16 @@ class MeasurementsField(Observations[Measurements]):
             text, point = "", digits(".")
         comma = {self.side("comma"): "decimal" if point == "," else ""}
         return {**self.holding(f"{text} {value.replace('.', point)}".lstrip()), **comma}
+
+    def movable(self, inputs: Inputs) -> tuple[float, ...]:
+        """The values, if they are few enough to drag."""
+        values = inputs[self].data.values or ()
+        return values if len(values) <= _MOST_MOVABLE and self.is_plain(inputs) else ()
+
+    def replacing(self, inputs: Inputs, place: int, value: float) -> Texts:
+        values = [value if i == place else x for i, x in enumerate(self.movable(inputs))]
+        text = " ".join(typed(x, 15) for x in values).replace(".", digits("."))
+        return self.holding(text, comma="decimal" if "," in text else "") if values else {}
 
 
 class EventsField(MeasurementsField):

@@ -165,6 +165,12 @@ class Observations(Field[Reading[T]]):
             return False
         return fits(texts[self.key])
 
+    def is_plain(self, inputs: Inputs) -> bool:
+        """Whether it is a short typed list, which can be written anew and lose nothing."""
+        texts, reading = inputs.texts, inputs.get(self)
+        is_typed = bool(reading) and self._is_shared_as_typed(texts, reading)
+        return is_typed and not any(texts[self.side(x)] for x in ("missing", "skip", "success"))
+
     def toggling(self, inputs: Inputs, line: int) -> Texts:
         """The keys for leaving a row out, or for taking it back in."""
         options, table = self.options(inputs.texts), getattr(inputs.outcome(self), "table", None)

@@ -17,6 +17,8 @@ from bayes_site.state.inputs import Inputs
 from bayes_site.text.language import N_, digits
 from bayes_site.text.notation import given
 
+_LONG_WALK = 1000
+
 
 def read_typed(text: str, percent: bool = False) -> Fraction:
     """One number. In a language that writes 5,429 for a decimal, that is what it means."""
@@ -113,11 +115,16 @@ class Steps(Whole):
 
 @act.register(Steps)
 def _take_steps(field: Steps, action: str, inputs: Inputs, luck: int) -> Texts:
-    """The action is "restart", "play" or a number of steps. A long walk plays from its start."""
-    if action == "restart" or (action == "play" and inputs[field] >= 100):
+    """The action is "restart", "play", "beat" or a number of steps.
+
+    A long walk plays from its start. Play speeds up, so that the draws are seen to pile up.
+    """
+    steps = inputs[field]
+    if action == "restart" or (action == "play" and steps >= _LONG_WALK):
         return {field.key: "1"}
-    more = 1 if action == "play" else int(action)
-    return {field.key: str(min(inputs[field] + more, int(field.high)))}
+    if action in ("play", "beat"):
+        return {field.key: str(min(steps + max((steps - 6) // 3, 1), max(_LONG_WALK, steps)))}
+    return {field.key: str(min(steps + int(action), int(field.high)))}
 
 
 @dataclass(frozen=True, eq=False)
@@ -151,6 +158,18 @@ class Text(Field[str]):
 
     def read(self, texts: Texts) -> str:
         return at_most(texts[self.key], self.most).strip()
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class Boxes(Field[T]):
+    """A few boxes that belong together, and are empty at first."""
+
+    labels: Mapping[str, str]  # by key
+    hint: str = ""
+
+    @property
+    def defaults(self) -> Texts:
+        return dict.fromkeys(self.labels, "")
 
 
 class Code(Field[str]):

@@ -12,9 +12,13 @@ def in_a_row(marks: Sequence[Mark]) -> str:
     """From the right, level with the axis's name."""
     parts, edge = [], 0.0
     for mark in reversed(marks):
-        edge -= 290 * width_of(mark.label) + 28
+        edge -= 290 * width_of(mark.label) + (38 if isinstance(mark, Line) else 28)
         parts.append(_entry(mark, 1, edge + 8, -18))
     return "".join(parts)
+
+
+def fit_in_a_row(marks: Sequence[Mark]) -> bool:
+    return len(marks) < 3 and sum(width_of(mark.label) for mark in marks) < 0.6
 
 
 def rows_for(marks: Sequence[Mark]) -> int:

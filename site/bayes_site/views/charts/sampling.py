@@ -1,22 +1,38 @@
 """Charts of Metropolis draws."""
 
 import math
-from bisect import bisect_left
+from bisect import bisect, bisect_left
 from collections.abc import Sequence
+from itertools import pairwise
 
 from markupsafe import Markup
 
 from bayes_py.beliefs.continuous import Continuous
 from bayes_py.display.curves import extent, sample
 from bayes_py.inference.chains import Chain, Move
+from bayes_site.text import names
 from bayes_site.text.language import _
 from bayes_site.text.notation import number
-from bayes_site.views.charts.marks import SERIES, Bars, Dots, Line, Mark
+from bayes_site.views.charts.labels import Track
+from bayes_site.views.charts.marks import (
+    SERIES,
+    Arrow,
+    Bars,
+    Dots,
+    Line,
+    Mark,
+    Motion,
+    Points,
+    Whiskers,
+    text,
+)
 from bayes_site.views.charts.scales import Scale
 from bayes_site.views.charts.svg import chart, covering
 
 _MOST_POINTS = 600  # for all chains together
-_FEW_STEPS, _BINS = 100, 40
+_FEW_STEPS, _BINS, _BRICKS = 100, 40, 200
+
+Point = tuple[float, float]
 
 
 def first_moves(chain: Chain) -> list[Move]:
@@ -47,33 +63,108 @@ def trace(paths: Sequence[Sequence[float]], moves: list[Move], label: str) -> Ma
         caption = thinned if stride > 1 else _("The chains’ paths.")
     y = covering([b for mark in marks for _a, b in mark.points], 0.1)
     return chart(
-        marks, caption, _("Step"), label, Scale(0, max(steps, 10), whole=True), y, caption, low=True
+        marks,
+        caption,
+        _("Step"),
+        label,
+        Scale(0, max(steps, 10), whole=True),
+        y,
+        caption,
+        size="low",
     )
 
 
 def histogram(
-    draws: list[float], x: Scale, curves: list[Line], label: str, description: str
+    draws: list[float],
+    x: Scale,
+    curves: list[Line],
+    label: str,
+    description: str,
+    walkers: Sequence[Move] = (),
 ) -> Markup:
-    """Sorted draws as a density, under some curves. The last of those sets the height."""
-    width = (x.high - x.low) / _BINS
-    edges = [*(bisect_left(draws, x.low + i * width) for i in range(_BINS)), len(draws)]
-    bars = [
-        (x.low + (i + 0.5) * width, (edges[i + 1] - edges[i]) / len(draws) / width)
-        for i in range(_BINS)
+    """Sorted draws under some curves, of which the last is the posterior, with the walkers on it.
+
+    The first draws are bricks of one size, so that the pile is seen to grow into a density.
+    """
+    width, brick = (x.high - x.low) / _BINS, 1 / max(len(draws), _BRICKS)
+    edges = [bisect_left(draws, x.low + i * width) for i in range(_BINS)]
+    counts = [b - a for a, b in pairwise([*edges, bisect(draws, x.high)])]
+    bars = [(x.low + (i + 0.5) * width, n * brick / width) for i, n in enumerate(counts)]
+    peak = max(b for a, b in curves[-1].points if 0.01 < x(a) < 0.99 or not curves[-1].points[9:])
+    y = Scale(0, max((1.45 if walkers else 1.2) * peak, 1.05 * max(b for _a, b in bars)) or 1)
+    marks = [Bars(bars, "third", _("Draws"), width), *curves]
+    if not walkers:
+        return chart(marks, description, label, _("Density"), x, y, size="strip")
+    track, caption = (
+        Track(curves[-1], x, y),
+        _("Each step adds one draw from each chain to the pile."),
+    )
+
+    def on_the_curve(value: float) -> Point:
+        share = min(max(x(value), -0.015), 1.015)
+        height = min(track.height(share), 0.8) if 0 <= share <= 1 else 0
+        return x.low + share * (x.high - x.low), height * y.high
+
+    here, there = map(on_the_curve, (walkers[0].current, walkers[0].proposal))
+    others = [on_the_curve(m.proposal if m.accepted else m.current) for m in walkers[1:]]
+    lift, step = 0.85 * y.high - (here[1] + there[1]) / 2, len(draws)
+    arc = [
+        (
+            here[0] + t * (there[0] - here[0]),
+            here[1] + t * (there[1] - here[1]) + 3.6 * lift * t * (1 - t),
+        )
+        for t in (i / 12 for i in range(13))
     ]
-    heights = [b for a, b in curves[-1].points if 0.01 < x(a) < 0.99] + [b for _a, b in bars]
-    marks = [Bars(bars, "other", _("Draws"), width), *curves]
-    return chart(marks, description, label, _("Density"), x, Scale(0, 1.12 * max(heights)))
+    marks += [
+        Dots(others, "third", size=8),
+        Whiskers([here, (here[0], 0), there, (there[0], 0)], "plain", width=1),
+        *walker(walkers[0], step, arc),
+    ]
+    top = max(arc, key=lambda point: point[1])
+    outcome = verdict(walkers[0], step, x(top[0]), y(top[1]))
+    return chart(marks, description, label, _("Density"), x, y, caption, notes=outcome)
 
 
-def over_a_beta(draws: list[float], prior: Continuous, exact: Continuous) -> Markup:
-    wide = covering([*extent(exact), draws[0], draws[-1]], 0.1)
+def walker(move: Move, step: int, way: Points) -> list[Mark]:
+    """The way to the proposal is drawn first, and then the walker takes it or stays."""
+    role, start = "other" if move.accepted else "missed", f"start {step}"
+    return [
+        Dots(way[:1], "plain", size=7, motion=Motion(start)),
+        Arrow(way, role, motion=Motion(f"proposal {step}", start)),
+        Dots(
+            way[-1:] if move.accepted else way[:1],
+            "plain",
+            size=16,
+            motion=Motion("walker", entrance="always", beat=1),
+        ),
+    ]
+
+
+def verdict(move: Move, step: int, across: float, up: float) -> str:
+    words, role = (
+        (f"✓ {_('Accepted')}", "other") if move.accepted else (f"✗ {_('Rejected')}", "missed")
+    )
+    style = f'dy="-12" text-anchor="middle" font-weight="700" {Motion(f"verdict {step}", beat=1)}'
+    return text(words, min(max(across, 0.12), 0.88), min(max(up, 0), 1), style, role)
+
+
+def last_moves_of(chains: Sequence[Chain]) -> list[Move]:
+    return [chain.move(len(chain.draws) - 1) for chain in chains]
+
+
+def over_a_beta(
+    draws: list[float], prior: Continuous, exact: Continuous, chains: Sequence[Chain]
+) -> Markup:
+    """The axis has room for most proposals, so that it need not move while the chains walk."""
+    low, high = extent(exact)
+    room = min(chains[0].step_size, (high - low) / 2)
+    wide = covering([low - room, high + room, chains[0].start, draws[0], draws[-1]], 0.03)
     x = Scale(max(wide.low, exact.support[0]), min(wide.high, exact.support[1]))
     curves = [
         Line(sample(prior, x.low, x.high), "prior", _("Prior")),
-        Line(sample(exact, x.low, x.high), "posterior", _("Exact posterior")),
+        Line(sample(exact, x.low, x.high), "posterior", _("Posterior"), in_key=True),
     ]
     description = _(
         "A histogram of {n} draws over the prior and the exact posterior.", n=number(len(draws))
     )
-    return histogram(draws, x, curves, "θ", description)
+    return histogram(draws, x, curves, names.symbol("θ"), description, last_moves_of(chains))

@@ -16,6 +16,11 @@ class Scale:
         """The share of the way along the axis."""
         return (value - self.low) / (self.high - self.low)
 
+    def inverse(self, share: float) -> float:
+        """The value so far along the axis, with no more digits than a pointer can choose."""
+        span = self.high - self.low
+        return round(self.low + share * span, -math.floor(math.log10(span / 99)))
+
     def ticks(self, most: int) -> list[tuple[float, str]]:
         """Round values with their labels: fewer, if the labels are long."""
         span = self.high - self.low
@@ -37,6 +42,9 @@ class LogScale(Scale):
     def __call__(self, value: float) -> float:
         return math.log(value / self.low) / math.log(self.high / self.low)
 
+    def inverse(self, share: float) -> float:
+        return float(self.low * (self.high / self.low) ** share)
+
     def ticks(self, most: int) -> list[tuple[float, str]]:
         powers = range(math.floor(math.log10(self.high) + 1e-9) + 1)
         return [(10.0**k, number(10**k).text) for k in powers[:: 1 + len(powers) // 6]]
@@ -54,9 +62,4 @@ class Names(Scale):
 
     def ticks(self, most: int) -> list[tuple[float, str]]:
         stride = 1 + (len(self.names) - 1) // 8
-        room = max(44 * stride // len(self.names), 5)
-        return [
-            (i, name if len(name) <= room else name[: room - 1] + "…")
-            for i, name in enumerate(self.names)
-            if not i % stride
-        ]
+        return [(i, name) for i, name in enumerate(self.names) if not i % stride]

@@ -38,5 +38,7 @@ def message(field: Field[Any], scene: Scene, note: Node = None) -> Node:
 
 
 def play_button(field: Field[Any], scene: Scene) -> Node:
-    """Acts "play", then "1" over and over, until that changes nothing."""
-    return act_button(_("Pause") if scene.playing == field.key else _("Play"), "play")
+    """Acts "play", then "beat" over and over, until that changes nothing."""
+    return act_button(
+        _("Pause") if scene.playing == field.key else _("Play"), "play", class_="primary"
+    )

@@ -14,7 +14,7 @@ from bayes_site.state.fields.flips import FlipsField
 from bayes_site.state.fields.model_data import ModelData
 from bayes_site.state.fields.observations import LONG, Observations, Unopened
 from bayes_site.text.language import N_, _, ngettext
-from bayes_site.text.notation import number
+from bayes_site.text.notation import face_name, number
 from bayes_site.views.controls.base import appearance, draw, message, validity
 from bayes_site.views.controls.preview import preview
 from bayes_site.views.controls.settings import COMMAS, choice_name, column_name
@@ -75,7 +75,7 @@ def _buttons(field: Observations[Any], scene: Scene) -> Node:
     if isinstance(field, ModelData) and not (can_undo or scene.inputs.texts[field.key]):
         return None  # they would seem to belong to the model
     return buttons(
-        is_coin and [act_button(_("Heads"), "H"), act_button(_("Tails"), "T")],
+        is_coin and [act_button(face_name(face == "H"), face) for face in "HT"],
         act_button(_("Undo"), "undo", disabled=not can_undo),
         act_button(_("Clear"), "clear"),
     )

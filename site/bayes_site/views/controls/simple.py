@@ -2,9 +2,18 @@
 
 from typing import Any
 
-from htpy import Node, div, fieldset, input, label, legend
+from htpy import Node, div, fieldset, input, label, legend, span
 
-from bayes_site.state.fields.simple import Choice, NumberBox, Seed, Steps, Text, Ticks, ticked
+from bayes_site.state.fields.simple import (
+    Boxes,
+    Choice,
+    NumberBox,
+    Seed,
+    Steps,
+    Text,
+    Ticks,
+    ticked,
+)
 from bayes_site.state.fields.sketch import HANDLES, Sketch
 from bayes_site.state.fields.stepper import Stepper
 from bayes_site.text.language import _, digits
@@ -56,9 +65,9 @@ def _steps(field: Steps, scene: Scene) -> Node:
     return [
         _number(field, scene),
         buttons(
-            act_button(_("From the start"), "restart"),
-            act_button(_("One step"), "1"),
             play_button(field, scene),
+            act_button(_("One step"), "1"),
+            act_button(_("From the start"), "restart"),
             act_button(f"+{number(10_000)}", "10000"),
         ),
     ]
@@ -137,3 +146,15 @@ def _sketch(field: Sketch, scene: Scene) -> Node:
         div(".sketch", style=f"--outline:polygon(0 100%,{','.join(corners)},100% 100%)")[sliders],
         message(field, scene, _("Sweep across the picture, or use Tab and the arrow keys.")),
     ]
+
+
+@draw.register(Boxes)
+def _boxes(field: Boxes[Any], scene: Scene) -> Node:
+    boxes = [
+        label[
+            span[_(name)],
+            input(PLAIN, validity(field, scene), name=key, value=scene.inputs.texts[key]),
+        ]
+        for key, name in field.labels.items()
+    ]
+    return fieldset(".boxes")[legend[_(field.label)], boxes, message(field, scene, _(field.hint))]

@@ -8,6 +8,7 @@ from bayes_site.state.field import Field
 from bayes_site.state.fields.cells import Place
 from bayes_site.state.fields.tables import MAX_ROWS, Coins, Table
 from bayes_site.text.language import _
+from bayes_site.text.names import renamable
 from bayes_site.views.controls.base import PLAIN, draw, message, validity
 from bayes_site.views.page import Scene
 from bayes_site.views.widgets import act_button, buttons
@@ -18,14 +19,26 @@ def _coins(field: Coins, scene: Scene) -> Node:
     grid = field.grid(scene.inputs.texts)[: MAX_ROWS + 1]
     rows = [
         [
-            _box(field, scene, theta, (i, 0), _("Chance of heads, row {n}", n=i + 1)),
+            _box(
+                field,
+                scene,
+                theta,
+                (i, 0),
+                _(renamable("Chance of heads, row {n}", "θ, row {n}"), n=i + 1),
+            ),
             _box(field, scene, weight, (i, 1), _("How many, row {n}", n=i + 1), "weights"),
             _remove(str(i), _("Remove row {n}", n=i + 1), len(grid) > 1),
         ]
         for i, (theta, weight) in enumerate(grid)
     ]
-    head = span[_("Chance of heads, θ")], span[_("How many")], span
-    return _frame(field, scene, 2, [head, rows], act_button(_("Add a coin"), "add"))
+    head = (
+        span[_(renamable("Chance of heads, θ", "Chance of {outcome}, θ", "θ"))],
+        span[_("How many")],
+        span,
+    )
+    return _frame(
+        field, scene, 2, [head, rows], act_button(_(renamable("Add a coin", "Add a row")), "add")
+    )
 
 
 @draw.register(Table)

@@ -25,7 +25,7 @@ from bayes_site.text.notation import (
     number,
     to_scale,
 )
-from bayes_site.views.charts.beliefs import hypothesis_name
+from bayes_site.views.charts.bars import hypothesis_name
 from bayes_site.views.markup import as_html, rendered, rich
 from bayes_site.views.page import Scene
 from bayes_site.views.sections.posterior import from_to, in_numbers

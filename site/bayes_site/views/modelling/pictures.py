@@ -13,7 +13,7 @@ from bayes_py.models.law import Law, Unsmooth
 from bayes_py.models.regions import sharpened
 from bayes_site.text.language import _
 from bayes_site.text.notation import number
-from bayes_site.views.charts.beliefs import hypothesis_name
+from bayes_site.views.charts.bars import hypothesis_name
 from bayes_site.views.charts.marks import Area, Bars, Dots, Line, Mark, Points, Stems
 from bayes_site.views.charts.scales import Names, Scale
 from bayes_site.views.charts.svg import chart, covering
@@ -90,7 +90,7 @@ def distribution(
         high=number(points[-1][0], 2),
     )
     y = Scale(0, 1.12 * headroom(points, x) or 1)
-    return chart(marks, f"{description} {caption}", label, height, x, y, caption, low=True)
+    return chart(marks, f"{description} {caption}", label, height, x, y, caption, size="low")
 
 
 def visible(belief: Discrete) -> list[Any]:
@@ -133,7 +133,7 @@ def _bars(belief: Discrete, label: str, role: str, holds: Holds | None, caption:
         value=hypothesis_name(belief.modes[0]),
     )
     return chart(
-        marks, f"{description} {caption}", label, _("Probability"), x, None, caption, low=True
+        marks, f"{description} {caption}", label, _("Probability"), x, None, caption, size="low"
     )
 
 
@@ -156,5 +156,5 @@ def gains(expected: dict[Any, float], best: Any, action: str) -> Node:
         x,
         covering(list(expected.values()), 0.15),
         caption,
-        low=True,
+        size="low",
     )

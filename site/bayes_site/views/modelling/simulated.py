@@ -75,7 +75,7 @@ def _stems(
         "data.",
         n=_SINGLES,
     )
-    return chart(marks, caption, name, title, x, None, caption, low=True)
+    return chart(marks, caption, name, title, x, None, caption, size="low")
 
 
 def _rows(

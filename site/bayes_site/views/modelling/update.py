@@ -15,7 +15,7 @@ from bayes_py.numerics.logs import exp
 from bayes_site.course.common.columns import column_titles
 from bayes_site.text.language import _
 from bayes_site.text.notation import chance, given, number, percent
-from bayes_site.views.charts.beliefs import hypothesis_name, prior_and_posterior
+from bayes_site.views.charts.bars import hypothesis_name, prior_and_posterior
 from bayes_site.views.charts.marks import Line, Points
 from bayes_site.views.charts.scales import Scale
 from bayes_site.views.charts.svg import chart
@@ -75,7 +75,7 @@ def _probabilities(prior: Discrete, posterior: Discrete, name: str, is_alone: bo
         x,
         Scale(0, 1.12 * min(max(tops), 2 * tops[1])),
         caption,
-        low=not is_alone,
+        size="full" if is_alone else "low",
     )
 
 
@@ -145,7 +145,16 @@ def _densities(of: Posterior, name: str, law: Law, mass: float, is_alone: bool) 
     description = _(
         "{label}: from about {low} to {high}.", label=name, low=number(start), high=number(stop)
     )
-    return chart(marks, description, name, _("Density"), x, y, " ".join(notes), low=not is_alone)
+    return chart(
+        marks,
+        description,
+        name,
+        _("Density"),
+        x,
+        y,
+        " ".join(notes),
+        size="full" if is_alone else "low",
+    )
 
 
 def _log_likelihood(of: Posterior, name: str) -> Callable[[Any], float]:

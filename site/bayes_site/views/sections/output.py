@@ -10,7 +10,8 @@ from bayes_py import Difference, Discrete
 from bayes_py.work import finish
 from bayes_site.text.failures import FAILURES
 from bayes_site.text.language import N_, _
-from bayes_site.views.charts.beliefs import Curve, bar_groups, densities, stem_plot
+from bayes_site.views.charts.bars import bar_groups, stem_plot
+from bayes_site.views.charts.beliefs import Curve, densities
 from bayes_site.views.page import Scene
 from bayes_site.views.tables import table
 

@@ -1,12 +1,13 @@
 """What every model page says of its posterior."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from htpy import Node, p
 from markupsafe import Markup
 
 from bayes_site.course.common.columns import Columns, column_titles
 from bayes_site.course.common.model import Update
+from bayes_site.text import names
 from bayes_site.text.language import N_, _, first_few, listed
 from bayes_site.text.notation import Shown, belief_name, chance, given, percent
 from bayes_site.views.markup import as_html, rich
@@ -41,15 +42,14 @@ def in_numbers(rows: list[list[Cell]]) -> Markup:
     return table(_("The posterior in numbers"), [_("Question"), _("Answer")], rows)
 
 
-def conjugate_answer(model: Update) -> Node:
+def conjugate_answer(model: Update, between: Mapping[str, Shown | str]) -> Node:
     sentence = rich(
         "The posterior is {posterior}, with mean {mean} and standard deviation {sd}. With "
         "probability {mass}, {symbol} is between {low} and {high}.",
-        mass=percent(model.mass),
         posterior=belief_name(model.posterior),
-        symbol=model.symbol,
+        symbol=names.symbol(model.symbol),
         **mean_and_sd(model),
-        **ends(model),
+        **between,
     )
     return p[sentence]
 

@@ -14,7 +14,8 @@ from bayes_site.state.fields.simple import Number, Text, read_typed
 from bayes_site.state.inputs import Inputs, blame
 from bayes_site.text.language import N_, _, localised
 from bayes_site.text.notation import belief_name, estimate, magnitude, number, to_scale
-from bayes_site.views.charts.beliefs import Curve, bar_groups, densities
+from bayes_site.views.charts.bars import bar_groups
+from bayes_site.views.charts.beliefs import Curve, densities
 from bayes_site.views.charts.marks import SERIES
 from bayes_site.views.page import Fold, Scene
 from bayes_site.views.sections.posterior import from_to, in_a_row

@@ -3,7 +3,7 @@
 import math
 import random
 from collections.abc import Sequence
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, cast
 
 from htpy import Node, div, p
 
@@ -12,29 +12,30 @@ from bayes_py.data.base import Series
 from bayes_py.work import Work
 from bayes_site.course.common.model import Update
 from bayes_site.state.field import Field
+from bayes_site.state.fields.flips import FlipsField
 from bayes_site.state.fields.observations import Observations
 from bayes_site.state.fields.stepper import MOST_STEPS, Stepper
+from bayes_site.text import names
 from bayes_site.text.language import N_, _, ngettext
+from bayes_site.text.names import renamable
 from bayes_site.text.notation import (
     belief_name,
     chance,
     estimate,
+    face_name,
     flips_in_words,
     given,
     number,
     to_scale,
 )
-from bayes_site.views.charts.beliefs import (
-    densities,
-    hypothesis_name,
-    prior_and_posterior,
-    update_curves,
-)
-from bayes_site.views.charts.marks import SERIES, Area, Dots, Line, Mark
+from bayes_site.views.charts.bars import hypothesis_name
+from bayes_site.views.charts.beliefs import Curve, densities
+from bayes_site.views.charts.marks import SERIES, Area, Dots, Line, Mark, Motion
 from bayes_site.views.charts.scales import Scale
 from bayes_site.views.charts.svg import chart, covering
 from bayes_site.views.markup import rich
 from bayes_site.views.page import Fold, Scene
+from bayes_site.views.pictures.coins import one_update
 from bayes_site.views.sections.posterior import in_a_row
 from bayes_site.views.tables import Cell, table
 
@@ -55,7 +56,7 @@ class Journey(NamedTuple):
 def step_by_step(
     model_type: type[Update], fields: Sequence[Field[Any]], data: Observations[Any], x_label: str
 ) -> Fold:
-    stepper = Stepper("step", N_("Step"), low=0, hint=N_("last"), data=data)
+    stepper = Stepper("step", N_("Step"), low=0, hint=N_("start"), data=data)
 
     def compute(scene: Scene) -> Work[Node]:
         inputs = scene.inputs
@@ -66,14 +67,15 @@ def step_by_step(
         work: Work[Journey] = inputs.memo.recall(Journey, cause, lambda: _journey(model, seed))
         journey = yield from work
         step = min(inputs[stepper], len(journey.batches))
-        before, after = journey.beliefs[max(step - 1, 0)], journey.beliefs[step]
-        if isinstance(after, Discrete):
-            now = prior_and_posterior(before, after, _(x_label))
-        else:
-            now = densities(update_curves(before, None, after), _(x_label))
+        order = seed and _("The order is shuffled.")
+        if not seed and isinstance(data, FlipsField) and not data.has_order(inputs):
+            order = _(
+                "The data gives only counts, so this order is made up. Any order ends the same."
+            )
+        history = _history(journey, step, names.symbol(model.symbol))
         return [
-            p[_narrate(journey, step), seed and [" ", _("The order is shuffled.")]],
-            div(".pair")[div[now], _history(journey, step, model.symbol)],
+            p(".narration")[_narrate(journey, step), " ", order],
+            div(".pair")[div[_picture(journey, step, _(x_label))], history],
             _agreement(journey, model),
         ]
 
@@ -100,12 +102,27 @@ def _journey(model: Update, seed: str) -> Work[Journey]:
     return Journey(orders[bool(seed)], shown, intervals, paths[0][-1], paths[1][-1])
 
 
+def _picture(journey: Journey, step: int, x_label: str) -> Node:
+    """A belief keeps its identity from step to step, so the posterior turns into the prior."""
+    before, after = journey.beliefs[max(step - 1, 0)], journey.beliefs[step]
+    if isinstance(after, Discrete):
+        flips = cast("Flips", journey.batches[step - 1]) if step else Flips()
+        return one_update(before, flips, journey.seen(max(step - 1, 0)))
+    earlier = f"belief {max(step - 1, 0)}"
+    curves = [Curve(before, "prior", _("Prior"), Motion(earlier, f"belief {step}"))]
+    if step:
+        curves.append(
+            Curve(after, "posterior", _("Posterior"), Motion(f"belief {step}", earlier, beat=1))
+        )
+    return densities(curves, x_label)
+
+
 def _narrate(journey: Journey, step: int) -> Node:
     if not step:
-        return _("Before any data, the belief is the prior.")
+        return _("Before any data, the belief is the prior. Press Next or Play.")
     batch, belief = journey.batches[step - 1], journey.beliefs[step]
     if isinstance(batch, Flips):
-        seen = flips_in_words(batch) if batch.n > 1 else _("Heads") if batch.heads else _("Tails")
+        seen = flips_in_words(batch) if batch.n > 1 else face_name(bool(batch.heads))
     else:
         values = getattr(batch, "values", None)
         several = ngettext("{n} value", "{n} values", batch.n)
@@ -137,9 +154,17 @@ def _history(journey: Journey, step: int, symbol: str) -> Node:
         leading = sorted(journey.in_order, key=lambda h: -max(b[h] for b in journey.beliefs))
         for h, role in zip(leading, SERIES, strict=False):
             points = [(n, b[h]) for n, b in zip(counts, journey.beliefs, strict=True)]
-            marks += [Line(points, role, f"θ = {hypothesis_name(h)}"), Dots([points[step]], role)]
+            marks += [
+                Line(points, role, f"{symbol} = {hypothesis_name(h)}"),
+                Dots([points[step]], role),
+            ]
         y, y_label = Scale(0, 1.05), _("Probability")
-        caption = _("Belief in the leading coins against the number of observations.")
+        caption = _(
+            renamable(
+                "Belief in the leading coins against the number of observations.",
+                "Belief in the leading values of θ against the number of observations.",
+            )
+        )
     x = Scale(0, counts[-1], whole=True)
     return chart(
         marks, caption, _("Observations"), y_label, x, y, caption, keyed=not journey.intervals

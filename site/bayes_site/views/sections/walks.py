@@ -26,7 +26,7 @@ def remarks(walk: Walk, is_doubtful: bool, write: Write) -> Node:
     warning = _("These chains have not mixed well. Take more steps, or try another step size.")
     return [
         steps < walk.steps and alert(p[stopped]),
-        steps < 100 and p(".move")[_narrate(walk.chains[0].move(steps - 1), steps, write)],
+        p(".move")[_narrate(walk.chains[0].move(steps - 1), steps, write)],
         is_doubtful and alert(p[warning]),
     ]
 
@@ -50,7 +50,12 @@ def _narrate(move: Move, step: int, write: Write) -> Node:
         )
     current, proposal, ratio, uniform = _shown(move, write)
     return rich(
-        message, step=step, current=current, proposal=proposal, ratio=ratio, uniform=uniform
+        message,
+        step=number(step).text,
+        current=current,
+        proposal=proposal,
+        ratio=ratio,
+        uniform=uniform,
     )
 
 

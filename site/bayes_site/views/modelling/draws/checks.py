@@ -69,4 +69,4 @@ def _trace(label: str, trace: Array) -> Node:
     ]
     caption = _("Five of the chains. They should wander over the same range.")
     x, y = Scale(1, len(paths[0]), whole=True), covering([b for path in paths for b in path], 0.1)
-    return chart(marks, f"{label}: {caption}", _("Step"), label, x, y, caption, low=True)
+    return chart(marks, f"{label}: {caption}", _("Step"), label, x, y, caption, size="low")

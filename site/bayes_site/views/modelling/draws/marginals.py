@@ -77,10 +77,10 @@ def marginal(of: Posterior, name: str, node: tree.Node, mass: float) -> Node:
     )
     marks.append(Line(points, role, title))
     y = Scale(0, 1.12 * top or 1)
-    return chart(marks, description, label, _("Density"), x, y, " ".join(notes), low=True)
+    return chart(marks, description, label, _("Density"), x, y, " ".join(notes), size="low")
 
 
 def _cumulative(belief: Drawn, label: str) -> Node:
     points = [(belief.at(i / 200), i / 200) for i in range(1, 200)]
     height = _("Probability of at most this")
-    return chart([Line(points, "posterior")], f"{label}: {height}", label, height, low=True)
+    return chart([Line(points, "posterior")], f"{label}: {height}", label, height, size="low")

@@ -77,7 +77,16 @@ def _regression(found: Trend, variable: Variable, is_low: bool) -> Node:
     x = covering(found.places, 0.03)
     y = covering([b for mark in marks for _a, b in mark.points], 0.06)
     caption = " ".join(notes)
-    return chart(marks, caption, shorten(found.predictor), label, x, y, caption, low=is_low)
+    return chart(
+        marks,
+        caption,
+        shorten(found.predictor),
+        label,
+        x,
+        y,
+        caption,
+        size="low" if is_low else "full",
+    )
 
 
 def _groups(of: Posterior, variable: Variable, is_low: bool) -> Node:
@@ -117,5 +126,5 @@ def _groups(of: Posterior, variable: Variable, is_low: bool) -> Node:
         x,
         y,
         caption,
-        low=is_low,
+        size="low" if is_low else "full",
     )

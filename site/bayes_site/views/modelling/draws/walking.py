@@ -3,7 +3,7 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from functools import partial
 from typing import Any, NamedTuple, cast
@@ -24,8 +24,16 @@ from bayes_site.state.fields.simple import Text
 from bayes_site.state.inputs import Inputs, blame
 from bayes_site.text.language import _, listed
 from bayes_site.text.notation import Shown, number, percent, to_scale
-from bayes_site.views.charts.marks import Bars, Dots, Line, Mark
-from bayes_site.views.charts.sampling import first_moves, histogram, trace
+from bayes_site.views.charts.marks import Bars, Dots, Line, Mark, Motion, Shade
+from bayes_site.views.charts.sampling import (
+    first_moves,
+    histogram,
+    last_moves_of,
+    trace,
+    verdict,
+    walker,
+)
+from bayes_site.views.charts.scales import Scale
 from bayes_site.views.charts.svg import chart, covering
 from bayes_site.views.markup import rich
 from bayes_site.views.modelling.answers import to_places
@@ -36,7 +44,7 @@ from bayes_site.views.sections.walks import last_moves, remarks
 from bayes_site.views.tables import Cell, table
 
 _STRIDE = 25  # steps between chances to stop
-_MOST_STEPS, _DOTS = 300, 700  # in the picture of the plane
+_TRAIL, _DOTS, _ROWS = 12, 600, 72  # in the picture of the plane
 
 
 class Ground(NamedTuple):
@@ -131,18 +139,23 @@ def walked(inputs: Inputs, is_stopped: bool) -> Work[Report]:
         own = [x._replace(current=value(x.current), proposal=value(x.proposal)) for x in moves]
         traces.append(trace(runs[-1].paths, own, name))
     with blame(page.MODEL):
-        piles = list(map(_pile, runs, ground.beliefs, ground.names))
+        value = partial(_value, ground.terrain, 0)
+        walkers = [
+            x._replace(current=value(x.current), proposal=value(x.proposal))
+            for x in ([] if runs[1:] else last_moves_of(walk.chains))
+        ]
+        piles = [_pile(*x, walkers) for x in zip(runs, ground.beliefs, ground.names, strict=True)]
         if runs[1:]:
-            plane = yield from patiently(lambda: _plane(ground, walk.chains[0], moves))
+            plane = yield from patiently(lambda: _plane(ground, walk.chains))
     sentences, misses = zip(*(_compared(ground, *x) for x in enumerate(runs)), strict=True)
     is_doubtful = any(page.is_doubtful(walk, x) for x in runs) or (
         walk.taken >= 100 and any(misses)
     )
     return Report(
         [p[sentences], remarks(walk, is_doubtful, ground.written)],
-        [plane, div(".pair")[piles]] if runs[1:] else [traces, piles],
+        [plane, div(".pair")[piles]] if runs[1:] else piles,
         [
-            bool(runs[1:]) and div(".pair")[traces],
+            div(".pair")[traces],
             _diagnostics(ground, runs, sizes),
             last_moves(walk.chains[0], ground.written),
         ],
@@ -167,16 +180,16 @@ def _compared(ground: Ground, place: int, run: Run) -> tuple[Node, bool]:
     return said, is_off
 
 
-def _pile(run: Run, belief: Scalar, name: str) -> Node:
+def _pile(run: Run, belief: Scalar, name: str, walkers: list[Move]) -> Node:
     description = _("The draws of {name}, beside its posterior.", name=name)
     if isinstance(belief, Discrete):
         counts = Counter(run.draws)
         values = sorted({*visible(belief), *counts})
         x, place, room = axis_for(values)
-        marks = [
+        marks: list[Mark] = [
             Bars(
                 [(place(v), counts[v] / len(run.draws)) for v in values],
-                "other",
+                "third",
                 _("Draws"),
                 0.8 * room,
             ),
@@ -187,12 +200,25 @@ def _pile(run: Run, belief: Scalar, name: str) -> Node:
                 7,
             ),
         ]
-        return chart(marks, description, name, _("Probability"), x)
+        if not walkers:
+            return chart(marks, description, name, _("Probability"), x, size="strip")
+        way = [(place(v), float(belief.get(v, 0))) for v in walkers[0][:2] if v in values]
+        y = Scale(0, 1.3 * max(b for mark in marks for _a, b in mark.points))
+        marks += walker(walkers[0], len(run.draws), [way[0], way[-1]]) if way else []
+        outcome = verdict(walkers[0], len(run.draws), 0.5, 0.9)
+        return chart(marks, description, name, _("Probability"), x, y, notes=outcome)
     law, draws = cast("Law", belief), sorted(run.draws)  # or one from draws, with the same outline
     x = padded(
         min(law.outline[0][0], draws[0]), max(law.outline[-1][0], draws[-1]), law.support, 0.05
     )
-    return histogram(draws, x, [Line(law.outline, "posterior", _("Posterior"))], name, description)
+    return histogram(
+        draws,
+        x,
+        [Line(law.outline, "posterior", _("Posterior"), in_key=True)],
+        name,
+        description,
+        walkers,
+    )
 
 
 def _draws(ground: Ground, count: int) -> list[list[float]]:
@@ -201,30 +227,35 @@ def _draws(ground: Ground, count: int) -> list[list[float]]:
     return list(map(list, zip(*ground.of.sampled.picked(nodes, count, 1).values(), strict=True)))
 
 
-def _plane(ground: Ground, chain: Chain, moves: list[Move]) -> Node:
-    def points(places: list[complex]) -> list[tuple[float, float]]:
+def _plane(ground: Ground, chains: Sequence[Chain]) -> Node:
+    def points(places: Iterable[complex]) -> list[tuple[float, float]]:
         pairs = map(ground.terrain.values, places)
         return [(a, b) for a, b in pairs if math.isfinite(a + b)]
 
-    path = points([chain.start, *chain.draws[:_MOST_STEPS]])
-    marks: list[Mark] = [
-        Dots([(a, b) for a, b in _draws(ground, _DOTS)], "rest", _("Posterior"), 5),
-        Line(path, "posterior", width=1.5),
-        Dots(points([x.proposal for x in moves if not x.accepted]), "likelihood", _("Rejected"), 6),
-        Dots(path[:1], "plain", size=12),
-        Dots(path[-1:], "posterior", size=12),
-    ]
-    shown = [point for mark in marks[1:] for point in mark.points]
+    first, steps = chains[0], len(chains[0].draws)
+    move, path = first.move(steps - 1), points([first.start, *first.draws[-_TRAIL:]][-_TRAIL:])
+    stride = math.ceil(steps * len(chains) / _DOTS)
+    draws = points(place for chain in chains for place in chain.draws[::stride])
     x, y = (
-        covering([*belief.interval(0.99), *own], 0.06)
-        for belief, own in zip(ground.beliefs, zip(*shown, strict=True), strict=True)
+        covering([*belief.interval(0.998), start, *own], 0.1)
+        for belief, start, own in zip(
+            ground.beliefs, ground.terrain.values(first.start), zip(*path, strict=True), strict=True
+        )
     )
-    caption = _(
-        "The first chain’s first {n} steps, from the black dot. The grey dots are draws from the "
-        "posterior itself.",
-        n=len(path) - 1,
-    )
-    return chart(marks, caption, ground.names[0], ground.names[1], x, y, caption)
+    box = (x.low, x.high), (y.low, y.high)
+    way = [
+        (min(max(a, x.low), x.high), min(max(b, y.low), y.high))
+        for a, b in map(ground.terrain.values, (move.current, move.proposal))
+    ]
+    marks: list[Mark] = [
+        *(Shade(runs, "posterior", rows=_ROWS) for runs in ground.terrain.regions(*box, _ROWS)),
+        Dots(draws, "third", _("Draws"), 4, motion=Motion(f"draws {stride}")),
+        Line(path, "plain", width=1, solid=True, motion=Motion(f"trail {steps}")),
+        *walker(move, steps, way),
+    ]
+    caption = _("The posterior is highest where the shade is deepest.")
+    outcome = verdict(move, steps, x((way[0][0] + way[1][0]) / 2), y(max(way[0][1], way[1][1])))
+    return chart(marks, caption, ground.names[0], ground.names[1], x, y, caption, notes=outcome)
 
 
 def _diagnostics(ground: Ground, runs: list[Run], sizes: list[float]) -> Node:

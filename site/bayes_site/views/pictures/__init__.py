@@ -1,0 +1,1 @@
+"""Pictures that have no axes: coins, areas, crowds, mosaics and jars."""
