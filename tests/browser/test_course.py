@@ -99,7 +99,7 @@ def test_step_by_step(visit, link, first, last):
     student = visit(link).unfold("Step by step")
     assert student.type(step="1").value("step-mean") == approx(first)
     student.press("Shuffle the order").press("Play")
-    expect(student.page.get_by_text("Step 3 of 3")).to_be_visible()
+    expect(student.page.get_by_text("Step 3 of 3")).to_be_visible(timeout=9000)
     expect(student.page.get_by_role("button", name="Play")).to_be_visible()
     assert [student.value("step-mean"), *student.values("route-mean")] == approx([last] * 4)
 

@@ -96,7 +96,7 @@ def test_every_export_opens(exports, tmp_path):
     code, found = exports
     assert min(map(len, found.values())) > 80
     for svg in found["svg"]:
-        assert etree.XML(svg.encode()).findall(".//{http://www.w3.org/2000/svg}path")
+        assert etree.XML(svg.encode()).findall(".//*[@data-mark]")
     for text in found["csv"]:
         rows = list(csv.reader(io.StringIO(text), delimiter=";" if code == "fi" else ","))
         assert len(set(map(len, rows))) == 1

@@ -27,9 +27,9 @@ def test_coin_box(visit):
     assert student.box("data").input_value() == "1 head, 2 tails HH"
     products = np.array([3, 1, 2.5]) * stats.binom(5, [0.5, 0.9, 0.25]).pmf(3)
     assert student.values("posterior") == approx(products / products.sum())
-    bars = student.page.locator("#chart path.bars.posterior").get_attribute("d").split("M")[1:]
-    heights = np.array([360 - float(bar.split("V")[1].split("h")[0]) for bar in bars])
-    assert heights / heights.sum() == approx(products[[2, 0, 1]] / products.sum(), abs=1e-3)
+    bars = student.page.locator("#chart rect.posterior")
+    widths = bars.evaluate_all("all => all.map((x) => parseFloat(x.getAttribute('width')))")
+    assert widths == approx(100 * products / products.sum(), abs=0.01)
 
 
 def test_a_hidden_coin_is_found_by_flipping(visit):
@@ -133,4 +133,4 @@ def test_exports(visit):
     assert r"$0.5$ & $0.60$ & $0.50$ & $0.30$ & $0.75$ \\" in student.copied("Copy as LaTeX")
     assert "0.75" in ElementTree.fromstring(student.download("Save SVG")).itertext()
     picture = student.download("Save PNG")
-    assert struct.unpack(">4s12xII", picture[:24]) == (b"\x89PNG", 1700, 950)
+    assert struct.unpack(">4s12xII", picture[:24]) == (b"\x89PNG", 1700, 1066)

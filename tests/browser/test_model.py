@@ -107,6 +107,6 @@ def test_sampling_shows_progress_and_stops(visit):
 
 def test_metropolis_walks_in_the_plane(visit):
     student = visit("metropolis.html").follow("Two unknowns").type(starts="4 3", sizes="0.5")
-    xs, ys = student.press("From the start").press("One step").curve(".line.posterior")
+    xs, ys = student.press("From the start").press("One step").curve(".line.plain")
     assert (len(xs), xs[0], ys[0]) == (3, approx(4, abs=0.02), approx(3, abs=0.02))
     assert "Step 2:" in student.text("#answer")

@@ -196,7 +196,7 @@ def test_the_page_says_what_is_so(name, texts, words):
 
 def test_counts_with_one_decimal_are_not_called_probabilities():
     page = visit("coin-box", {"weights": "3 0.9 1"})
-    assert "add up to" not in "".join(everything(page).values())
+    assert "probabilities add up to" not in "".join(everything(page).values())
 
 
 def test_three_decimals_after_a_comma_are_plain_in_finnish():

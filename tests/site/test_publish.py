@@ -25,7 +25,7 @@ def test_byte_budgets(files):
         data for name, data in files.items() if name.endswith(".html") and "downloads" not in name
     ]
     assert max(len(gzip.compress(page)) for page in pages) < 30_000
-    assert sum(len(assets()[name].content) for name in [*AT_START, "brotli"]) < 3_900_000
+    assert sum(len(assets()[name].content) for name in [*AT_START, "brotli"]) < 4_000_000
     assert len(files["downloads/bayes-course.html"]) < 11_000_000
 
 

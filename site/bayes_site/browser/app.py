@@ -16,6 +16,7 @@ from bayes_site.browser.tools import make_download, use_tool
 from bayes_site.pages import contents, page_named, page_names
 from bayes_site.state.field import Texts
 from bayes_site.state.fields.observations import LONG, Observations, is_workbook
+from bayes_site.state.fields.simple import Boxes
 from bayes_site.state.inputs import Refusal
 from bayes_site.state.links import Link, read_link
 from bayes_site.text import language
@@ -27,7 +28,6 @@ from bayes_site.views.open_page import OpenPage, Upload
 from bayes_site.views.page import Grip
 from bayes_site.views.sections.embed import QUESTION, TITLE
 
-_BEAT = 1250  # milliseconds between the steps of Play, in which their marks move
 _EVENTS = "input", "click", "toggle", "change", "drop", "paste", "popstate", "grip", "point"
 
 
@@ -101,10 +101,8 @@ class App:
     def _finished(self) -> None:
         self._save()
         if key := self.shown.state.playing:
-            turn = self._turn
-            later(
-                lambda: self._press(key, "beat", play=True) if turn == self._turn else None, _BEAT
-            )
+            turn, beat = self._turn, self.shown.state.form.fields[key].beat
+            later(lambda: self._press(key, "beat", play=True) if turn == self._turn else None, beat)
 
     def _press(self, key: str, action: str, play: bool = False) -> None:
         """With `play`, the action is taken again at each beat, until it changes nothing."""
@@ -140,6 +138,8 @@ class App:
             body = rendered(layout.body(shown, {}, contents()))
             host.turnTo(body, layout.title(shown.page), code)
         document.documentElement.toggleAttribute("data-embed", link.embedded)
+        if shown.state.differs([x for x in shown.page.more if not isinstance(x, Boxes)]):
+            document.querySelector(".more").open = True
         for fold in shown.opened:
             document.querySelector(f"[data-fold={fold}]").open = True
 

@@ -59,7 +59,7 @@ OF = Choice(
 _COIN, _OWN = ("of", "coin"), ("of", "model")
 A = Shape("a", N_("Prior a"), "2", when=_COIN)
 B = Shape("b", N_("Prior b"), "2", when=_COIN)
-DATA = FlipsField("data", FLIPS_OR_COUNTS, "498H 502T", when=_COIN)
+DATA = FlipsField("data", FLIPS_OR_COUNTS, "498H 502T", has_buttons=False, when=_COIN)
 SIZE = Number("size", N_("Step size"), "0.04", 1e-9, 10, slider=(0.001, 0.3, 0.001), when=_COIN)
 START = OptionalNumber("start", N_("Start at θ"), "", 1e-9, 1 - 1e-9, hint=N_("mode"), when=_COIN)
 MODEL = ModelText(
@@ -78,8 +78,8 @@ STARTS = Text("starts", N_("Start at"), hint=_EACH, when=_OWN)
 STEPS = Steps("steps", N_("Steps"), "1000", 1, 1_000_000)
 CHAINS = Whole("chains", N_("Chains"), "4", 1, 8)
 SEED = Seed("seed", N_("Seed"), "1")
-MAIN: list[Field[Any]] = [OF, MODEL, SIZE, SIZES]
-MORE: list[Field[Any]] = [A, B, DATA, TABLE, START, STARTS, CHAINS, SEED]
+MAIN: list[Field[Any]] = [OF, DATA, MODEL, SIZE, SIZES, STARTS]
+MORE: list[Field[Any]] = [A, B, TABLE, START, CHAINS, SEED]
 FIELDS = [*MAIN, STEPS, *MORE]
 PROPOSALS = Text("proposals", N_("Your own proposals"), "0.51 0.46")
 UNIFORMS = Text("uniforms", N_("A random number from 0 to 1 for each"), "0.3 0.8")

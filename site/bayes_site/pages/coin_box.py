@@ -102,7 +102,7 @@ RECIPES = Recipes(
 PAGE = Page(
     name="coin-box",
     order=10,
-    title=N_("Coin box"),
+    title=renamable("Coin box", "A few possibilities"),
     question=renamable(
         "One coin is drawn from the box and flipped. Which coin is it?",
         "θ has one of a few values. Which is it?",

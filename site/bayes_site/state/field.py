@@ -20,6 +20,7 @@ class Field(Generic[T]):
     # The field is there only while this key has this text.
     when: tuple[str, str] | None = field(default=None, kw_only=True)
     library: ClassVar[str] = ""  # that must be fetched before its page is drawn
+    beat: ClassVar[int] = 1000  # milliseconds between the steps of its Play, in which marks move
 
     @property
     def defaults(self) -> Texts:

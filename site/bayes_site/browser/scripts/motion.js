@@ -1,14 +1,15 @@
 // Moving each mark from where the last drawing had it. The document always holds the new drawing,
 // and only what is painted lags behind, so nothing that is read or saved is between two answers.
 
-const BEAT = 380; // milliseconds
+const BEAT = 340; // milliseconds
 const NUMBER = /-?[\d.]+/g;
 const ENTRANCES = {
   fade: { opacity: [0, 1] },
   always: { opacity: [0, 1] }, // and it waits for its turn even when it is not new
   flip: { scale: ["0 1", "1 1", "0 1", "1 1"] },
-  fall: { opacity: [1, 0], translate: ["0 0", "0 25%"] },
+  fall: { opacity: [0, 1, 1, 0.8, 0], translate: ["0 0", "0 0", "0 0", "0 8%", "0 30%"] },
 };
+const POINTS = 48; // on each side of a curve's peak
 const calm = matchMedia("(prefers-reduced-motion: reduce)");
 const flights = new WeakMap(); // by mark: the places that it moves between, and its animation
 const waiting = new Map(); // by region: its marks as they were last painted
@@ -40,17 +41,30 @@ function marksOf(part) {
   return marks;
 }
 
-/** Two outlines with the same strokes in each, since only then can one turn into the other. */
+/** So many points along a line of them. */
+function spread(points, count) {
+  return Array.from({ length: count }, (_, i) => {
+    const at = (i * (points.length - 1)) / (count - 1);
+    const [a, b] = [points[Math.floor(at)], points[Math.ceil(at)]];
+    return a.map((x, axis) => (x + (b[axis] - x) * (at % 1)).toFixed(1)).join(" ");
+  });
+}
+
+/** A stroke with a set number of points on each side of its top, so that peak moves to peak. */
+function evened(stroke) {
+  const points = stroke.split("L").map((point) => point.match(NUMBER).slice(0, 2).map(Number));
+  const top = points.reduce((best, [, y], i) => (y < points[best][1] ? i : best), 0);
+  return [points.slice(0, top + 1), points.slice(top)].flatMap((x) => spread(x, POINTS)).join("L");
+}
+
+/** Two outlines of the same form, since only then can one turn into the other. */
 function matched(from, to) {
   const [olds, news] = [from, to].map((outline) => outline.split("M").slice(1));
   const pairs = news.map((now, i) => {
-    const [a, b] = [olds[i] ?? now, now].map((part) => part.replace("Z", "").split("L"));
-    const count = Math.max(a.length, b.length);
-    const evened = (points) =>
-      Array.from({ length: count }, (_, j) => points[Math.floor((j * points.length) / count)]);
-    return [a, b].map((points) => `M${evened(points).join("L")}`);
+    const both = [olds[i] ?? now, now];
+    return both.some((stroke) => stroke.split("L").length > 5) ? both.map(evened) : both;
   });
-  const [a, b] = [0, 1].map((side) => pairs.map((pair) => pair[side]).join(""));
+  const [a, b] = [0, 1].map((side) => pairs.map((pair) => `M${pair[side]}`).join(""));
   return a.replace(NUMBER, "") === b.replace(NUMBER, "") ? [a, b] : [to, to];
 }
 
@@ -80,7 +94,7 @@ function move(mark, start, delay) {
   if (mark.tagName === "path" && !CSS.supports("d", "none")) animateOutline(mark, from, to, delay);
   if (start.role !== roleOf(mark)) {
     const paint = mark.tagName === "path" ? "stroke" : "fill";
-    mark.animate({ [paint]: [start.role, roleOf(mark)].map((x) => `var(--${x})`) }, timing);
+    mark.animate({ [paint]: [start.role, roleOf(mark)].map((x) => `var(--${x}, gray)`) }, timing);
   }
 }
 
@@ -91,12 +105,11 @@ function play(part, before) {
   const marks = marksOf(part);
   for (const [name, mark] of marks) {
     const { from, enter = "fade", beat = 0 } = mark.dataset;
-    const source = `${mark.tagName} ${from}`;
-    const start = before.get(source) ?? (marks.has(source) && record(marks.get(source)));
+    const source = from && marks.get(`${mark.tagName} ${from}`);
     const delay = beat * BEAT;
     if (before.has(name)) move(mark, before.get(name), enter === "always" ? delay : 0);
-    else if (from && start) move(mark, start, delay);
-    else mark.animate(ENTRANCES[enter], { duration: BEAT, delay });
+    else if (source) move(mark, { place: placeOf(source), role: roleOf(source) }, delay);
+    else mark.animate(ENTRANCES[enter], { duration: enter === "fall" ? 2 * BEAT : BEAT, delay });
     if (delay && !before.has(name)) mark.animate({ opacity: [0, 0] }, delay);
   }
 }

@@ -16,7 +16,7 @@ from bayes_py.reading.reader import Reading
 from bayes_py.work import Work, finish
 from bayes_site.state.actions import act
 from bayes_site.state.field import Texts
-from bayes_site.state.fields.observations import LONG, Observations, act_on_data, fits
+from bayes_site.state.fields.observations import LONG, UNSHARED, Observations, act_on_data, fits
 from bayes_site.state.fields.outcomes import KEYS, Outcomes, as_digits, as_share
 from bayes_site.state.inputs import Inputs
 from bayes_site.text.language import _
@@ -37,31 +37,36 @@ class FlipsField(Observations[Flips]):
         return [*self.keys, *KEYS]
 
     def read(self, texts: Texts) -> Work[Reading[Flips]]:
-        """A list may use the outcomes' names. In a table, the first name picks its level."""
-        if not (own := Outcomes.of(texts)):
+        own, text = Outcomes.of(texts), texts[self.key]
+        if not own or texts[self.side("success")] or text == UNSHARED:
             return (yield from super().read(texts))
+        if reading := (yield from self._by_names(own, texts)):
+            return reading
+        if "\n" in text.strip() or not re.search(r"[^\W\d]", text):
+            return (yield from super().read(texts))
+        raise BayesError(
+            "Write each observation as “{first}” or “{second}”, or give counts such as "
+            "“6 {first}, 3 {second}”.",
+            first=shorten(own.heads),
+            second=shorten(own.tails),
+        )
+
+    def _by_names(self, own: Outcomes, texts: Texts) -> Work[Reading[Flips] | None]:
+        """A list is read as a coin's. A table keeps its words, and the names pick its levels."""
         text = texts[self.key]
-        if len(text) < LONG and not texts[self.side("success")]:
+        if len(text) < LONG or "\n" not in text.strip():
             with suppress(BayesError):
                 reading = yield from super().read({**texts, self.key: own.as_coin(text)})
                 table = reading.table
                 if not table or table.is_list or not (table.header or table.labels[1:]):
                     return reading
-        try:
-            return (yield from super().read(texts))
-        except BayesError as error:
-            wanted = own.heads.casefold(), own.initials[:1].casefold()
-            for option, level in getattr(error, "offers", ()):
-                if option == "success" and level.casefold() in wanted and "\n" in text.strip():
-                    return (yield from super().read({**texts, self.side("success"): level}))
-            if "\n" in text.strip() or "limit" in error.values or not re.search(r"[^\W\d]", text):
-                raise
-            raise BayesError(
-                "Write each observation as “{first}” or “{second}”, or give counts such as "
-                "“6 {first}, 3 {second}”.",
-                first=shorten(own.heads),
-                second=shorten(own.tails),
-            ) from None
+        for first, second in filter(None, [own, tuple(own.initials)]):
+            with suppress(BayesError):
+                reading = yield from super().read({**texts, self.side("success"): first})
+                others = {level.casefold() for level in reading.failures}
+                if others <= {second.casefold()} and "\n" in text.strip():
+                    return reading
+        return None
 
     def lapsing(self, changes: Texts, texts: Texts) -> Texts:
         """Under new names, typed data must go on meaning what it meant."""

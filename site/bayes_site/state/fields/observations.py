@@ -1,5 +1,6 @@
 """The data field: typed, pasted or from a file."""
 
+import dataclasses
 import json
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -33,6 +34,7 @@ class Unopened(BayesError):
 @dataclass(frozen=True, eq=False)
 class Observations(Field[Reading[T]]):
     hint: str = ""
+    has_buttons: bool = dataclasses.field(default=True, kw_only=True)
 
     # The roles that a column can have here, besides holding the observations.
     roles: ClassVar[tuple[str, ...]] = ("count",)

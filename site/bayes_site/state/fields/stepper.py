@@ -2,7 +2,7 @@
 
 import random
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, ClassVar
 
 from bayes_site.state.actions import act
 from bayes_site.state.field import Texts
@@ -19,6 +19,7 @@ class Stepper(Whole):
     """The step on show. Left empty it is the start, and past the end it is the last."""
 
     data: Observations[Any]
+    beat: ClassVar[int] = 1800
 
     @property
     def defaults(self) -> Texts:

@@ -39,7 +39,7 @@ class Motion(NamedTuple):
     """A mark's identity, and how it comes in if the last drawing did not have it."""
 
     name: str = ""
-    source: str = ""  # the mark from whose place it starts, in that drawing or else in this one
+    source: str = ""  # the mark from whose place it starts
     entrance: str = ""  # or one of those in motion.js
     beat: int = 0  # how long it waits for its turn
 
@@ -150,11 +150,12 @@ class Whiskers(Mark):
     """A line between each pair of points."""
 
     width: float = 3
+    kind: str = "line"
 
     def shape(self, x: Scale, y: Scale) -> str:
         places = self.places(x, y)
         outline = "".join(map("M{}L{}".format, places[::2], places[1::2]))
-        return self.path("line", outline, stroke(self.role, self.width, solid=True))
+        return self.path(self.kind, outline, stroke(self.role, self.width, solid=True))
 
 
 class Arrow(Mark):
@@ -171,7 +172,7 @@ class Arrow(Mark):
             for turn in (-0.5, 0.5)
         )
         outline = "M" + "L".join([*places, left, places[-1], right])
-        return self.path("line arrow", outline, stroke(self.role, 2.5, solid=True))
+        return self.path("arrow", outline, stroke(self.role, 2.5, solid=True))
 
 
 @dataclass(frozen=True)

@@ -117,7 +117,7 @@ def histogram(
     ]
     marks += [
         Dots(others, "third", size=8),
-        Whiskers([here, (here[0], 0), there, (there[0], 0)], "plain", width=1),
+        Whiskers([here, (here[0], 0), there, (there[0], 0)], "plain", width=1, kind="guide"),
         *walker(walkers[0], step, arc),
     ]
     top = max(arc, key=lambda point: point[1])

@@ -156,4 +156,4 @@ def _names(
 @language.cached
 def _tools(has_story: bool) -> str:
     saving = tool_button(_("Save SVG"), "svg"), tool_button(_("Save PNG"), "png")
-    return str(div(".tools")[has_story and tool_button(_("Replay"), "replay"), saving])
+    return str(div(".tools")[has_story and tool_button(_("Watch again"), "replay"), saving])

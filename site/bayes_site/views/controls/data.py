@@ -54,7 +54,7 @@ def _data(field: Observations[Any], scene: Scene) -> Node:
             data_takes_files=True,
         )["" if held else "\n" + text],  # HTML drops a first newline, so give it one to drop
         # Above the message, which grows and shrinks, these stay where the pointer is.
-        _buttons(field, scene),
+        field.has_buttons and _buttons(field, scene),
         message(field, scene, _account(field, scene)),
         _choices(field, scene),
         _book(field, scene),

@@ -50,7 +50,7 @@ def draw_areas(
     for i, (row, column, end) in enumerate(zip(rows, square.columns(priors), ends, strict=True)):
         share = math.exp(min(row.likelihood - unit, 0))
         lost, kept = column.rows([1 - share, share])
-        _column(canvas, lost, kept, row, f"{turn} {i}")
+        _column(canvas, lost, kept, row, f"{turn} {i}", f"{stage.before} {i}")
         corners = [
             (kept.left, kept.bottom),
             (kept.right, kept.bottom),
@@ -59,8 +59,8 @@ def draw_areas(
         ]
         ribbon = "M" + "L".join(canvas.place(*corner) for corner in corners) + "Z"
         paint = f'fill="{STYLES["posterior"][0]}" fill-opacity="{0.07 if i % 2 else 0.16}"'
-        canvas.outline("area", "posterior", ribbon, paint, Motion(f"{turn} {i}", beat=2))
-        motion = Motion(f"{stage.after} {i}", f"kept {turn} {i}", beat=2)
+        canvas.outline("area", "posterior", ribbon, paint, Motion(f"{turn} {i}", beat=3))
+        motion = Motion(f"{stage.after} {i}", f"kept {turn} {i}", beat=3)
         _belief(canvas, end, "posterior", names[i], row.posterior, motion)
     titles = [_("Posterior: what is left, stretched to add up to 1"), _("Posterior: what is left")]
     canvas.heading(titles, Box(0, 1, result.bottom, top + HEIGHT), "posterior")
@@ -78,17 +78,19 @@ def _belief(
     canvas.write([brief_chance(log_p)], lower, "plain", value, is_bold=True)
 
 
-def _column(canvas: Canvas, lost: Box, kept: Box, row: Row, name: str) -> None:
+def _column(canvas: Canvas, lost: Box, kept: Box, row: Row, name: str, prior: str) -> None:
     canvas.block(lost, "rest", 0.04, Motion(f"lost {name}", beat=1), 'stroke-dasharray="3 3"')
     # This copy is seen only while it falls.
-    canvas.block(lost, "prior", 0.3, Motion(f"fall {name}", entrance="fall", beat=1), 'opacity="0"')
-    canvas.block(kept, "likelihood", 0.28, Motion(f"kept {name}", beat=1), 'stroke-width="1.5"')
-    prior, fit, both = (chance(x, 2).text for x in (row.prior, row.likelihood, row.product))
+    canvas.block(lost, "prior", 0.2, Motion(f"fall {name}", entrance="fall", beat=1), 'opacity="0"')
+    canvas.block(
+        kept, "likelihood", 0.28, Motion(f"kept {name}", prior, beat=1), 'stroke-width="1.5"'
+    )
+    width, fit, both = (chance(x, 2).text for x in (row.prior, row.likelihood, row.product))
     words = kept if kept.height > _LINE else kept._replace(top=kept.top - _LINE, bottom=kept.top)
-    sums = [f"{prior} × {fit} = {both}", f"× {fit}", fit]
-    canvas.write(sums, words, "plain", Motion(f"sum {name}", beat=1))
+    sums = [f"{width} × {fit} = {both}", f"× {fit}", fit]
+    canvas.write(sums, words, "plain", Motion(f"sum {name}", beat=2))
     if lost.height > 3 * _LINE:
-        canvas.write([_("ruled out")], lost, "third", Motion(f"lost {name}", beat=2))
+        canvas.write([_("ruled out")], lost, "third", Motion(f"lost {name}", beat=3))
 
 
 def _describe(rows: Sequence[Row], names: Sequence[Sequence[str]]) -> str:

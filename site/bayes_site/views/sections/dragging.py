@@ -89,7 +89,7 @@ class Dragging:
         corners = [(left, 0), (left, _BRACKET), (right, 0), (right, _BRACKET)]
         drawn = [
             view.area(low, high),
-            view.lifted(Whiskers(corners, "posterior", width=1, motion=Motion("range"))),
+            view.lifted(Whiskers(corners, "posterior", width=1, kind="guide")),
         ]
         return [
             view.chart(
