@@ -88,6 +88,12 @@ def test_the_main_examples_a_file_and_a_chart(start, site, monkeypatch, tmp_path
             WebDriverWait(browser, 10).until(lambda b: b.execute_script(f"return {KEPT}"))
             assert browser.execute_script(DOWNLOADED) == (page == "coin-box")
 
+        handle = browser.find_element("css selector", "[data-handle=prior]")
+        webdriver.ActionChains(browser).drag_and_drop_by_offset(handle, 40, 0).perform()
+        assert 5.3 < float(browser.find_element("name", "mu0").get_property("value")) < 7
+        browser.find_element("name", "mu0").send_keys(webdriver.Keys.BACKSPACE * 6 + "5")
+        WebDriverWait(browser, 5, 0.02).until(lambda b: b.execute_script(MOVED))
+
         (path := tmp_path / "readings.csv").write_bytes("lämpö\r\n1,5\r\n2,5\r\n".encode("cp1252"))
         browser.find_element("css selector", "[type=file]").send_keys(str(path))
         WebDriverWait(browser, 20).until(

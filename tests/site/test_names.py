@@ -85,7 +85,7 @@ def test_data_is_typed_in_the_names(text):
 @pytest.mark.parametrize(
     "first, second, text, letters",
     [
-        ("toxic", "harmless", "TTH", "HHT"),
+        ("toxic", "harmless", "toxic toxic harmless", "HHT"),
         ("rain", "no rain", "rain, no rain, rain", "HTH"),
         ("no", "yes", "yes no no", "THH"),
         ("no", "yes", "id,x\n1,yes\n2,no\n3,no", "THH"),
@@ -96,6 +96,19 @@ def test_data_is_typed_in_the_names(text):
 def test_the_names_come_before_the_coins_words(first, second, text, letters):
     page = visit("beta", {"outcome": first, "outcome2": second, "data": text})
     assert page.state.inputs[DATA].data.sequence == letters
+
+
+@pytest.mark.parametrize("text", ["TTH", "2H 8T", "H\nH\nT", "id,x\n1,H\n2,H\n3,T"])
+def test_crossed_initials_are_asked_about(text):
+    page = visit("beta", {"outcome": "toxic", "outcome2": "harmless", "data": text})
+    assert "the initials of your names" in everything(page)["field-data"]
+
+
+def test_words_of_the_data_can_be_taken_as_its_names():
+    page = visit("beta", {"data": "yes yes no"})
+    for first, second in [("n", ""), ("no", ""), ("no", "y"), ("no", "ye"), ("no", "yes")]:
+        page.change({"outcome": first, "outcome2": second})
+    assert page.state.inputs[DATA].data.sequence == "TTH"
 
 
 def test_a_stray_word_is_told_the_names():
@@ -109,7 +122,7 @@ names = st.sampled_from(
 
 
 @given(
-    st.sampled_from(["HHT", "2H 8T", "6 of 9", "1 0 0"]),
+    st.sampled_from(["HHT", "2H 8T", "6 of 9", "1 0 0", "H\nH\nH\nT", "3H\n1T"]),
     st.lists(st.tuples(names, names), max_size=3),
 )
 def test_renaming_and_the_buttons_never_change_what_was_seen(text, renamings):

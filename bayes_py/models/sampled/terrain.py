@@ -63,7 +63,8 @@ class Terrain:
             )
         self.axes = [Axis(unknown[name]) for name in names]
         self._terms = [term for term in sample.target.terms if term.scope <= set(names)]
-        self._rows = sum(term.rows for term in self._terms)
+        self._work = 1 + sum(term.rows for term in self._terms)  # for one place
+        self.rows = min(max(math.isqrt(10**6 // self._work), 24), 120)  # of a picture of it
 
     def values(self, place: Any) -> Sequence[float]:
         """A place in the plane is a complex number."""
@@ -79,12 +80,13 @@ class Terrain:
             total = np.ravel(sum([*logs, *(term.log_value(env) for term in self._terms)]))
         return np.where(abs(total) < 1e250, total, -np.inf)
 
-    def regions(self, across: Range, up: Range, rows: int) -> list[list[tuple[float, float]]]:
+    def regions(self, across: Range, up: Range) -> list[list[tuple[float, float]]]:
         """The smallest that hold some shares of the view, each as the ends of its rows."""
+        rows = self.rows
         edges, tops = np.linspace(*across, 2 * rows + 1), np.linspace(*up, rows + 1)
         middles = np.meshgrid((edges[1:] + edges[:-1]) / 2, (tops[1:] + tops[:-1]) / 2)
         values = [axis.nearest(x.ravel()) for axis, x in zip(self.axes, middles, strict=True)]
-        blocks = np.array_split(np.array(values), 1 + self._rows * rows // 4000, 1)
+        blocks = np.array_split(np.array(values), 1 + self._work * rows**2 // 10**5, 1)
         logs = np.concatenate([self._log_densities(block) for block in blocks])
         heights = np.exp(logs - max(logs.max(), -1e250))
         ordered, found = np.sort(heights)[::-1], []

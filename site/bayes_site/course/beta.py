@@ -63,9 +63,9 @@ class BetaModel(Handled):
         return cls(inputs[A], inputs[B], flips)
 
     def with_centre(self, mean: float) -> Texts:
-        """As strong as before, unless that would give it a spike at an end."""
-        mean, a, b = min(max(mean, 0.01), 0.99), self.prior.a, self.prior.b
-        strength = max(a + b, min(a, b, 1) / min(mean, 1 - mean))
+        """As strong as before, or a little stronger if that spares it a spike at an end."""
+        mean, a, b = min(max(mean, 0.02), 0.98), self.prior.a, self.prior.b
+        strength = max(a + b, min(min(a, b, 1) / min(mean, 1 - mean), 5))
         return as_typed(4, a=mean * strength, b=(1 - mean) * strength)
 
     def with_width(self, sd: float) -> Texts:

@@ -138,13 +138,23 @@ class Hypotheses(Columns):
         return Crowd(cases, matching, is_exact=False)
 
     @property
+    def least_whole_crowd(self) -> int:
+        """The smallest in which every count is whole."""
+        total = sum(self.case.weights.values())
+        priors = [self.case.weights[name] / total for name in self.names]
+        both = [prior * fit for prior, fit in zip(priors, self._fits, strict=True)]
+        return math.lcm(*(x.denominator for x in [*priors, *both]))
+
+    @property
+    def _fits(self) -> list[Fraction]:
+        pieces = self.case.pieces
+        return [math.prod((x[name] for x in pieces), start=Fraction(1)) for name in self.names]
+
+    @property
     def odds(self) -> list[list[Fraction]]:
         """Those of the prior, of the evidence and of the posterior."""
         priors = [self.case.weights[name] for name in self.names]
-        fits = [
-            math.prod((x[name] for x in self.case.pieces), start=Fraction(1)) for name in self.names
-        ]
-        before, by = _as_odds(priors), _as_odds(fits)
+        before, by = _as_odds(priors), _as_odds(self._fits)
         return [before, by, [a * b for a, b in zip(before, by, strict=True)]]
 
 

@@ -11,6 +11,7 @@ from bayes_site.state.inputs import Inputs
 
 MARBLES, PURPLE = 12, (9, 3)  # in each jar; and of those, in the left one and in the right one
 MOST_DRAWS = 10
+OTHER_HUNCHES = 0.2, 0.8
 LEFT, RIGHT = (purple / MARBLES for purple in PURPLE)
 
 
@@ -50,6 +51,7 @@ class Jars(NamedTuple):
     is_left: bool  # the truth
     marbles: list[bool]  # whether each is purple
     beliefs: list[float]  # in the left jar: at first, and after each marble
+    others: list[list[float]]  # the same from other first hunches
 
     @classmethod
     def of(cls, inputs: Inputs) -> Self:
@@ -57,6 +59,10 @@ class Jars(NamedTuple):
         source = random.Random(seed)
         is_left = source.random() < 0.5
         flips = Flips.simulate(LEFT if is_left else RIGHT, drawn, source)
-        prior = Discrete({LEFT: hunch, RIGHT: 1 - hunch})
-        beliefs = [float(prior.update(flips.part(0, n))[LEFT]) for n in range(flips.n + 1)]
-        return cls(is_left, [face == "H" for face in flips.sequence or ""], beliefs)
+        own, *others = (_beliefs(first, flips) for first in (hunch, *OTHER_HUNCHES))
+        return cls(is_left, [face == "H" for face in flips.sequence or ""], own, others)
+
+
+def _beliefs(hunch: float, flips: Flips) -> list[float]:
+    prior = Discrete({LEFT: hunch, RIGHT: 1 - hunch})
+    return [float(prior.update(flips.part(0, n))[LEFT]) for n in range(flips.n + 1)]

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
-from functools import cache
+from functools import cache, cached_property
 from typing import Any, NamedTuple, Self
 
 from bayes_py import Joint
@@ -124,6 +124,10 @@ class JointTable(Model):
         return cls(
             cells, x, y, [name or usual for name, usual in zip(inputs[NAMES], "xy", strict=True)]
         )
+
+    @cached_property
+    def has_short_fractions(self) -> bool:
+        return all(getattr(p, "denominator", 1000) <= 100 for p in self.joint.values())
 
     def is_x(self, value: Any) -> str:
         return f"{self.names[0]} = {value}"

@@ -8,7 +8,8 @@ from bayes_py.work import Work, finish
 from bayes_site.course.beta import BetaModel
 from bayes_site.course.common.model import Step
 from bayes_site.course.common.quantities import Quantity, Real, given, within
-from bayes_site.state.fields.simple import Choice, Number, Seed, Whole
+from bayes_site.course.repeats import EXPERIMENTS
+from bayes_site.state.fields.simple import Choice, Number, Rounds, Seed, Whole
 from bayes_site.state.inputs import Inputs
 from bayes_site.text.formulas import tex
 from bayes_site.text.language import N_, _
@@ -35,11 +36,12 @@ SEED = Seed("seed", N_("Seed"), "89")
 EACH = Whole(
     "each",
     renamable("Flips in each experiment", "Observations in each experiment"),
-    "20",
+    "10",
     1,
     500,
     slider=(1, 200, 1),
 )
+SHOWN = Rounds("experiments", N_("Experiments"), str(EXPERIMENTS), 1, EXPERIMENTS)
 TRUTH = Choice(
     "truth",
     N_("In the experiments, θ is"),

@@ -126,10 +126,9 @@ class Rates(Handled):
         return cls(inputs[SHAPE], inputs[RATE], seen)
 
     def with_centre(self, mean: float) -> Texts:
-        """Worth as much exposure as before, unless that would give it a spike at zero."""
-        mean = max(mean, self.prior.mean / 50)
-        rate = max(self.prior.rate, min(self.prior.shape, 1) / mean)
-        return as_typed(4, shape=mean * rate, rate=rate)
+        """Worth as much exposure as before."""
+        mean, rate = max(mean, self.prior.mean / 10), self.prior.rate
+        return as_typed(4, shape=max(mean * rate, SHAPE.low), rate=rate)
 
     def with_width(self, sd: float) -> Texts:
         mean = self.prior.mean

@@ -17,7 +17,7 @@ from bayes_site.views.equations import in_decimals
 from bayes_site.views.markup import rich
 from bayes_site.views.page import Example, Page, Report, Scene
 from bayes_site.views.questions import as_model, coin_questions
-from bayes_site.views.sections.dragging import Dragging, imagined, range_in_words
+from bayes_site.views.sections.dragging import Dragging, range_in_words
 from bayes_site.views.sections.posterior import conflict, conjugate_answer
 from bayes_site.views.sections.priors import Recipes, choosing_a_prior, two_numbers
 from bayes_site.views.sections.steps import step_by_step
@@ -41,7 +41,7 @@ def compute(scene: Scene) -> Report:
     )
     answer = conjugate_answer(model, range_in_words(model, scene.inputs))
     return Report(
-        [answer, imagined(scene.inputs), conflict(model)],
+        [answer, conflict(model)],
         DRAGGING.chart(model, scene, curves),
         div(".formulas")[
             p[_(rule)],
@@ -83,7 +83,7 @@ PAGE = Page(
         Example(
             N_("A globe"),
             {
-                "data": "6 of 9",
+                "data": "6/9",
                 "symbol": "p",
                 "meaning": Words(N_("the share of water")),
                 "outcome": Words(N_("water")),

@@ -15,7 +15,7 @@ from bayes_site.views.equations import in_decimals
 from bayes_site.views.markup import rich
 from bayes_site.views.page import Example, Page, Report, Scene
 from bayes_site.views.questions import as_model, questions
-from bayes_site.views.sections.dragging import Dragging, imagined, range_in_words
+from bayes_site.views.sections.dragging import Dragging, range_in_words
 from bayes_site.views.sections.posterior import conflict, mean_and_sd
 from bayes_site.views.sections.priors import Recipes, choosing_a_prior, two_numbers
 from bayes_site.views.sections.steps import step_by_step
@@ -39,7 +39,7 @@ def compute(scene: Scene) -> Report:
         truth = _(renamable("Signal", "True θ"))
         marks.append(Line([(secret.value, 0), (secret.value, 0.8)], "plain", truth))
     return Report(
-        [p[answer], imagined(scene.inputs), conflict(model)],
+        [p[answer], conflict(model)],
         DRAGGING.chart(model, scene, marks=marks),
         working(model) if model.data.n else p[_("With no data, the posterior is the prior.")],
     )

@@ -1,6 +1,6 @@
 """The coin box: a discrete update, column by column."""
 
-from htpy import Node, p
+from htpy import Node, div, p
 
 from bayes_py import BayesError, Beta, Discrete
 from bayes_site.course.coin_box import BOX, DATA, HIDDEN, CoinBox
@@ -10,7 +10,7 @@ from bayes_site.state.inputs import Inputs
 from bayes_site.text import names
 from bayes_site.text.language import N_, _, first_few, listed
 from bayes_site.text.names import renamable
-from bayes_site.text.notation import chance, flips_in_words, given, typed
+from bayes_site.text.notation import chance, face_name, flips_in_words, given, typed
 from bayes_site.views.markup import rich
 from bayes_site.views.page import Example, Page, Report, Scene
 from bayes_site.views.pictures.coins import coin_box
@@ -19,7 +19,7 @@ from bayes_site.views.sections.posterior import conflict, five_columns, mean_and
 from bayes_site.views.sections.priors import Recipes, choosing_a_prior
 from bayes_site.views.sections.steps import step_by_step
 from bayes_site.views.sections.working import as_python, worked_solution
-from bayes_site.views.widgets import buttons, set_button
+from bayes_site.views.widgets import act_button, buttons, set_button
 
 
 def compute(scene: Scene) -> Report:
@@ -66,9 +66,18 @@ def compute(scene: Scene) -> Report:
             scaled(scene.inputs[BOX].stray_total),
             conflict(model, warning, offer_coin(model, scene.inputs.texts)),
         ],
-        coin_box(scene.inputs[BOX].amounts, box, flips, DATA.has_order(scene.inputs)),
+        [
+            flip_buttons(),
+            coin_box(scene.inputs[BOX].amounts, box, flips, DATA.has_order(scene.inputs)),
+        ],
         [five_columns(model, names.symbol("θ")), p[summary]],
     )
+
+
+def flip_buttons() -> Node:
+    """For a phone, where those of the data field are a screen away from the picture."""
+    faces = (act_button(face_name(face == "H"), face) for face in "HT")
+    return div(".buttons.by-the-picture", data_field=DATA.key)[faces]
 
 
 def offer_coin(model: CoinBox, texts: Texts) -> Node:

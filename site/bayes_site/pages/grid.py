@@ -47,8 +47,8 @@ def compute(scene: Scene) -> Work[Report]:
     yield 0.8
     plots = [
         stem_plot(thetas, list(prior.values()), "prior", _("Prior")),
-        stem_plot(thetas, [math.exp(x - unit) for x in logs], "likelihood", label),
-        stem_plot(thetas, list(posterior.values()), "posterior", _("Posterior")),
+        stem_plot(thetas, [math.exp(x - unit) for x in logs], "likelihood", f"× {label}"),
+        stem_plot(thetas, list(posterior.values()), "posterior", f"→ {_('Posterior')}"),
     ]
     return Report(
         p[peak, " ", summary],

@@ -11,14 +11,13 @@ from bayes_site.views.controls.base import draw, message
 from bayes_site.views.layout import link_to
 from bayes_site.views.markup import rich
 from bayes_site.views.page import Grip, Page, Report, Scene
-from bayes_site.views.pictures.jars import jars, shown
+from bayes_site.views.pictures.jars import FRIENDS_FROM, jars, shown
 from bayes_site.views.widgets import act_button, buttons, page_link
 
 
 @draw.register(Draws)
 def _puzzle(field: Draws, scene: Scene) -> Node:
     drawn = game.drawn if (game := scene.inputs.get(field)) else MOST_DRAWS
-    is_over = drawn == MOST_DRAWS
     return [
         p[
             _(
@@ -27,12 +26,8 @@ def _puzzle(field: Draws, scene: Scene) -> Node:
             )
         ],
         buttons(
-            act_button(
-                _("Try a new jar") if is_over else _("Draw a marble"),
-                "again" if is_over else "draw",
-                class_="primary",
-            ),
-            bool(drawn) and not is_over and act_button(_("Try a new jar"), "again"),
+            act_button(_("Draw a marble"), "draw", class_="primary", disabled=drawn == MOST_DRAWS),
+            bool(drawn) and act_button(_("Try a new jar"), "again"),
         ),
         message(field, scene),
     ]
@@ -72,14 +67,14 @@ def moral(model: Jars) -> str:
     drawn = len(model.marbles)
     if not drawn:
         return _("One marble cannot settle it, since both jars have both kinds. But it is a clue.")
-    if drawn < 4:
+    if drawn < FRIENDS_FROM:
         return _(
             "That was a Bayesian update. Your belief before a clue is called the prior, and your "
             "belief after it is the posterior. Draw again, and that becomes your next prior."
         )
     more = _(
-        "Now drag your first hunch, in the top bar. The more marbles you have seen, the less it "
-        "matters."
+        "The dotted lines are two friends who began with opposite hunches, and saw the same "
+        "marbles. The more marbles they see, the less their first hunches matter. Drag yours too."
     )
     truth = _("It was the left jar.") if model.is_left else _("It was the right jar.")
     return f"{truth} {more}" if drawn == MOST_DRAWS else more

@@ -9,6 +9,7 @@ from bayes_site.course.long_run import (
     FLIPS,
     PROPORTION,
     SEED,
+    SHOWN,
     THETA,
     TRUTH,
     LongRun,
@@ -28,7 +29,7 @@ from bayes_site.state.fields.outcomes import Outcomes
 from bayes_site.state.inputs import Inputs
 from bayes_site.text.language import N_, _
 from bayes_site.text.names import renamable
-from bayes_site.text.notation import as_percentage, estimate, number
+from bayes_site.text.notation import as_percentage, estimate, flips_in_words, number
 from bayes_site.views.charts.intervals import intervals
 from bayes_site.views.charts.marks import Area, Line
 from bayes_site.views.charts.scales import LogScale, Scale
@@ -99,19 +100,23 @@ def repeated(inputs: Inputs) -> Node:
     }
     ends = [end for x in trials for method in kinds for end in x.interval(method)]
     view = covering([*ends, trials[0].theta], 0.04)
-    charts = []
+    charts, trials = [], trials[: inputs[SHOWN]]
     for method, title in kinds.items():
         caption = _(
             "{held} of {n} hold θ; in the long run, {share}.",
             held=sum(x.holds(method) for x in trials),
-            n=EXPERIMENTS,
+            n=len(trials),
             share=as_percentage(log(coverage(method, theta, inputs[EACH])), 3),
         )
         y = Scale(max(view.low, 0), min(view.high, 1))
         charts.append(intervals(trials, method, title, caption, y))
-    lead = _(
-        "Each upright line below is one small experiment. The red ones miss the true θ, in black."
-    )
+    lead = _("Each upright line below is one small experiment. The red ones miss the true θ.")
+    if len(trials) < EXPERIMENTS:
+        lead = _(
+            "Experiment {n} gives {flips}. Its two intervals are the last lines below.",
+            n=len(trials),
+            flips=flips_in_words(trials[-1].flips),
+        )
     return [p(".note.lead")[lead], div(".pair")[charts]]
 
 
@@ -124,7 +129,7 @@ PAGE = Page(
         "Observe again and again. How soon does the true θ show?",
     ),
     compute=compute,
-    fields=[THETA, FLIPS, EACH, SEED],
+    fields=[THETA, FLIPS, EACH, SHOWN, SEED],
     more=[TRUTH],
     naming=COIN_NAMES,
     examples=[
@@ -132,7 +137,7 @@ PAGE = Page(
         Example(N_("A biased coin"), {"theta": "0.8"}),
         Example(N_("100,000 flips"), {"n": "100000"}),
         Example(N_("A rare outcome"), {"theta": "0.08", "each": "15"}),
-        Example(N_("A new θ each time"), {"truth": "drawn", "each": "10"}),
+        Example(N_("A new θ each time"), {"truth": "drawn"}),
     ],
     idea=[
         N_(

@@ -11,7 +11,7 @@ from bayes_site.text.names import renamable
 from bayes_site.views.equations import in_decimals
 from bayes_site.views.page import Example, Page, Report, Scene
 from bayes_site.views.questions import as_model, questions
-from bayes_site.views.sections.dragging import Dragging, imagined, range_in_words
+from bayes_site.views.sections.dragging import Dragging, range_in_words
 from bayes_site.views.sections.posterior import conflict, conjugate_answer
 from bayes_site.views.sections.steps import step_by_step
 from bayes_site.views.sections.working import as_python, worked_solution
@@ -28,7 +28,7 @@ def compute(scene: Scene) -> Report:
     model = Rates.of(scene.inputs).as_asked(scene.inputs)
     answer = conjugate_answer(model, range_in_words(model, scene.inputs))
     return Report(
-        [answer, imagined(scene.inputs), conflict(model)],
+        [answer, conflict(model)],
         DRAGGING.chart(model, scene),
         div(".formulas")[p[_(RULE)], in_decimals([model.a, model.b])],
     )

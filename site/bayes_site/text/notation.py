@@ -167,8 +167,10 @@ def flips_in_words(flips: Flips) -> str:
     heads = ngettext("{n} head", "{n} heads", flips.heads)
     tails = ngettext("{n} tail", "{n} tails", flips.tails)
     if (own := names.current()).outcome2:
-        heads = _("{n} {name}", n=number(flips.heads), name=own.outcome)
-        tails = _("{n} {name}", n=number(flips.tails), name=own.outcome2)
+        heads, tails = (
+            _("{n} {name}", n=number(n), name=name if name.isalpha() else _("“{text}”", text=name))
+            for n, name in [(flips.heads, own.outcome), (flips.tails, own.outcome2)]
+        )
     if flips.heads and flips.tails:
         return _("{heads} and {tails}", heads=heads, tails=tails)
     return heads if flips.heads else tails if flips.tails else _(renamable("no flips", "no data"))

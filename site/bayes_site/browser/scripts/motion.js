@@ -62,7 +62,8 @@ function matched(from, to) {
   const [olds, news] = [from, to].map((outline) => outline.split("M").slice(1));
   const pairs = news.map((now, i) => {
     const both = [olds[i] ?? now, now];
-    return both.some((stroke) => stroke.split("L").length > 5) ? both.map(evened) : both;
+    const [a, b] = both.map((stroke) => stroke.split("L").length);
+    return a !== b || a > 5 ? both.map(evened) : both;
   });
   const [a, b] = [0, 1].map((side) => pairs.map((pair) => `M${pair[side]}`).join(""));
   return a.replace(NUMBER, "") === b.replace(NUMBER, "") ? [a, b] : [to, to];

@@ -11,13 +11,13 @@ from bayes_py import BayesError, Flips
 from bayes_py.errors import shorten
 from bayes_py.reading.faces import read_counts
 from bayes_py.reading.flips import scan_flips
-from bayes_py.reading.options import Options
+from bayes_py.reading.options import Options, Unread
 from bayes_py.reading.reader import Reading
 from bayes_py.work import Work, finish
 from bayes_site.state.actions import act
 from bayes_site.state.field import Texts
 from bayes_site.state.fields.observations import LONG, UNSHARED, Observations, act_on_data, fits
-from bayes_site.state.fields.outcomes import KEYS, Outcomes, as_digits, as_share
+from bayes_site.state.fields.outcomes import KEYS, Outcomes, as_digits, as_share, names_faces
 from bayes_site.state.inputs import Inputs
 from bayes_site.text.language import _
 from bayes_site.text.names import renamable
@@ -40,10 +40,12 @@ class FlipsField(Observations[Flips]):
         own, text = Outcomes.of(texts), texts[self.key]
         if not own or texts[self.side("success")] or text == UNSHARED:
             return (yield from super().read(texts))
-        if reading := (yield from self._by_names(own, texts)):
+        reading = yield from self._by_names(own, texts)
+        if not reading and ("\n" in text.strip() or not re.search(r"[^\W\d]", text)):
+            reading = yield from super().read(texts)
+        if reading:
+            _ask_about_initials(own, text, reading)
             return reading
-        if "\n" in text.strip() or not re.search(r"[^\W\d]", text):
-            return (yield from super().read(texts))
         raise BayesError(
             "Write each observation as “{first}” or “{second}”, or give counts such as "
             "“6 {first}, 3 {second}”.",
@@ -70,17 +72,15 @@ class FlipsField(Observations[Flips]):
 
     def lapsing(self, changes: Texts, texts: Texts) -> Texts:
         """Under new names, typed data must go on meaning what it meant."""
-        renamed, text = {**texts, **changes}, texts[self.key]
-        is_typed = fits(text) and "\n" not in text.strip() and not texts[self.side("success")]
-        if self.key in changes or Outcomes.of(renamed) == Outcomes.of(texts) or not is_typed:
+        renamed, text, own = {**texts, **changes}, texts[self.key], Outcomes.of(texts)
+        is_typed = fits(text) and not (texts[self.side("success")] or texts[self.side("file")])
+        if self.key in changes or Outcomes.of(renamed) == own or not is_typed:
             return {}
-        flips = self._flips_in(text, texts)
-        if flips is None or not (flips.n and re.search(r"[^\W\d]", text)):
-            return {}
-        return self._written(renamed, flips, as_counts=self._is_counts(texts))
+        flips = names_faces(own.as_coin(text) if own else text) and self._flips_in(text, texts)
+        return self._written(renamed, flips, as_counts=self._is_counts(texts)) if flips else {}
 
     def shared(self, texts: Texts, outcome: Reading[Flips] | BayesError | None) -> Texts:
-        """H and T may be the initials of the user's names, the other way round."""
+        """H and T could be taken for the initials of the user's names."""
         link = super().shared(texts, outcome)
         if Outcomes.of(texts) and isinstance(outcome, Reading) and not outcome.groups:
             if link[self.key] != texts[self.key]:
@@ -186,6 +186,19 @@ class FlipsField(Observations[Flips]):
     def _is_counts(self, texts: Texts) -> bool:
         text, own = texts[self.key][:LONG], Outcomes.of(texts)
         return read_counts(own.as_coin(text) if own else text) is not None
+
+
+def _ask_about_initials(own: Outcomes, text: str, reading: Reading[Flips]) -> None:
+    table = reading.table
+    cells = table.sample(reading.column) if table and reading.column else [text[:LONG]]
+    if own.leaves_doubt(" ".join(cells)):
+        question = Unread(
+            "H and T could be heads and tails, or the initials of your names. Write the names in "
+            "full, or choose the letter that means “{name}”.",
+            name=shorten(own.heads),
+        )
+        question.table = table
+        raise question.offering("success", "HT" if table else "")
 
 
 @act.register(FlipsField)

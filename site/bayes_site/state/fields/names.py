@@ -35,6 +35,8 @@ class Naming(Boxes[Names]):
             own["outcome2"] = own["outcome2"] or _("tails")
             if own["outcome"].casefold() == own["outcome2"].casefold():
                 raise BayesError("Give the two outcomes different names.")
+            if own["outcome"] == "0" or own["outcome2"] == "1":
+                raise BayesError("In data, 1 is always the first outcome and 0 the second.")
         return Names(self.usual, **own)
 
 

@@ -4,6 +4,7 @@ import re
 from typing import NamedTuple
 
 from bayes_py import Flips
+from bayes_py.reading.faces import VOCABULARIES
 from bayes_py.reading.text import clean
 from bayes_site.state.field import Texts
 
@@ -23,10 +24,21 @@ class Outcomes(NamedTuple):
         return own if (heads or tails) and own.heads.casefold() != own.tails.casefold() else None
 
     @property
+    def is_crossed(self) -> bool:
+        """Whether H or T would be the initial of the other face's name."""
+        return self.heads[0] in "tT" or self.tails[0] in "hH"
+
+    @property
     def initials(self) -> str:
-        """If they are two different letters."""
+        """If they are two different letters, which can mean nothing else."""
         letters = (self.heads[0] + self.tails[0]).upper()
-        return letters if re.fullmatch(f"{_LETTER}{{2}}", letters) and len(set(letters)) > 1 else ""
+        is_pair = re.fullmatch(f"{_LETTER}{{2}}", letters) and len(set(letters)) > 1
+        return letters if is_pair and not self.is_crossed else ""
+
+    def leaves_doubt(self, text: str) -> bool:
+        """Whether it has an H or a T that could be either outcome."""
+        letters = f"(?<!{_LETTER})[ht]+(?!{_LETTER})"
+        return self.is_crossed and bool(re.search(letters, self.as_coin(text), re.I))
 
     def as_coin(self, text: str) -> str:
         """With heads and tails for the names, and H and T for their initials."""
@@ -60,6 +72,13 @@ class Outcomes(NamedTuple):
         return [f"{flips.heads} {self.heads}, {flips.tails} {self.tails}", as_share(flips)]
 
 
+def names_faces(text: str) -> bool:
+    """Whether it has a coin's words or letters, and no words for other outcomes."""
+    words = set(re.findall(r"[^\W\d]+", text.casefold())) - {"of", "out", "and", "ja"}
+    coin = " ".join(VOCABULARIES[0]).split()
+    return bool(words) and all(word in coin or not word.strip("ht") for word in words)
+
+
 # These two mean the same under any names.
 
 
@@ -68,4 +87,4 @@ def as_digits(letters: str) -> str:
 
 
 def as_share(flips: Flips) -> str:
-    return f"{flips.heads} of {flips.n}"
+    return f"{flips.heads}/{flips.n}"

@@ -4,6 +4,7 @@ import random
 from collections.abc import Container, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
+from typing import ClassVar
 
 from bayes_py import BayesError
 from bayes_py.errors import shorten
@@ -125,6 +126,20 @@ def _take_steps(field: Steps, action: str, inputs: Inputs, luck: int) -> Texts:
     if action in ("play", "beat"):
         return {field.key: str(min(steps + max((steps - 6) // 3, 1), max(_LONG_WALK, steps)))}
     return {field.key: str(min(steps + int(action), int(field.high)))}
+
+
+class Rounds(Whole):
+    """How many of a fixed run are on show. After the last comes the first again."""
+
+    beat: ClassVar[int] = 450
+
+
+@act.register(Rounds)
+def _next_round(field: Rounds, action: str, inputs: Inputs, luck: int) -> Texts:
+    shown = inputs[field]
+    if shown == field.high:
+        return {} if action == "beat" else {field.key: "1"}
+    return {field.key: str(shown + 1)}
 
 
 @dataclass(frozen=True, eq=False)

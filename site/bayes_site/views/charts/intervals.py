@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
-from bayes_site.course.repeats import Experiment, Method
+from bayes_site.course.repeats import EXPERIMENTS, Experiment, Method
 from bayes_site.views.charts.marks import Dots, Mark, Motion, Whiskers
 from bayes_site.views.charts.scales import Scale
 from bayes_site.views.charts.svg import chart
@@ -24,10 +24,10 @@ def intervals(
         Whiskers([point for pair in ends for point in pair], "third", width=1.5),
         Whiskers(misses, "missed", width=3, motion=Motion(f"missed {title} {misses[:2]}")),
         Dots(misses, "missed", size=6, motion=Motion(f"ends {title} {misses[:2]}")),
-        Whiskers([truths[0], truths[-1]], "plain", width=1.5)
+        Whiskers([(0, trials[0].theta), (EXPERIMENTS + 1, trials[0].theta)], "plain", width=1.5)
         if is_fixed
         else Dots(truths, "plain", size=4),
     ]
     return chart(
-        marks, f"{title}. {caption}", "", title, Scale(0, len(trials) + 1), y, caption, "low"
+        marks, f"{title}. {caption}", "", title, Scale(0, EXPERIMENTS + 1), y, caption, "low"
     )

@@ -164,7 +164,7 @@ class Arrow(Mark):
     def shape(self, x: Scale, y: Scale) -> str:
         places = self.places(x, y)
         (x0, y0), (x1, y1) = (map(float, place.split()) for place in places[-2:])
-        back, gap = math.atan2(y0 - y1, x0 - x1), min(math.dist((x0, y0), (x1, y1)), 11)
+        back, gap = math.atan2(y0 - y1, x0 - x1), min(math.dist((x0, y0), (x1, y1)) / 4, 7)
         x1, y1 = x1 + gap * math.cos(back), y1 + gap * math.sin(back)
         places[-1] = f"{x1:.1f} {y1:.1f}"
         left, right = (

@@ -22,7 +22,6 @@ from bayes_site.views.charts.marks import (
     Line,
     Mark,
     Motion,
-    Points,
     Whiskers,
     text,
 )
@@ -97,7 +96,7 @@ def histogram(
         return chart(marks, description, label, _("Density"), x, y, size="strip")
     track, caption = (
         Track(curves[-1], x, y),
-        _("Each step adds one draw from each chain to the pile."),
+        _("Each step adds one draw from each chain to the pile. Grey dots are other chains."),
     )
 
     def on_the_curve(value: float) -> Point:
@@ -107,36 +106,29 @@ def histogram(
 
     here, there = map(on_the_curve, (walkers[0].current, walkers[0].proposal))
     others = [on_the_curve(m.proposal if m.accepted else m.current) for m in walkers[1:]]
-    lift, step = 0.85 * y.high - (here[1] + there[1]) / 2, len(draws)
-    arc = [
-        (
-            here[0] + t * (there[0] - here[0]),
-            here[1] + t * (there[1] - here[1]) + 3.6 * lift * t * (1 - t),
-        )
-        for t in (i / 12 for i in range(13))
-    ]
+    move, step = walkers[0], len(draws)
+    role = "other" if move.accepted else "missed"
     marks += [
         Dots(others, "third", size=8),
-        Whiskers([here, (here[0], 0), there, (there[0], 0)], "plain", width=1, kind="guide"),
-        *walker(walkers[0], step, arc),
+        Whiskers([here, (here[0], 0)], "plain", width=3, motion=Motion("height here")),
+        Whiskers([there, (there[0], 0)], role, width=3, motion=Motion(f"height {step}")),
+        Dots([there], role, size=10, motion=Motion(f"proposed {step}")),
+        *walker(move, step, here, there, (there[0], here[1])),
     ]
-    top = max(arc, key=lambda point: point[1])
-    outcome = verdict(walkers[0], step, x(top[0]), y(top[1]))
+    outcome = verdict(move, step, x((here[0] + there[0]) / 2), 0.85)
     return chart(marks, description, label, _("Density"), x, y, caption, notes=outcome)
 
 
-def walker(move: Move, step: int, way: Points) -> list[Mark]:
-    """The way to the proposal is drawn first, and then the walker takes it or stays."""
+def walker(
+    move: Move, step: int, here: Point, there: Point, tip: Point | None = None
+) -> list[Mark]:
+    """An arrow to the proposal is drawn first, and then the walker takes it or stays."""
     role, start = "other" if move.accepted else "missed", f"start {step}"
+    waiting = Motion("walker", entrance="always", beat=1)
     return [
-        Dots(way[:1], "plain", size=7, motion=Motion(start)),
-        Arrow(way, role, motion=Motion(f"proposal {step}", start)),
-        Dots(
-            way[-1:] if move.accepted else way[:1],
-            "plain",
-            size=16,
-            motion=Motion("walker", entrance="always", beat=1),
-        ),
+        Whiskers([here, here], "plain", width=7, kind="dots", motion=Motion(start)),
+        Arrow([here, tip or there], role, motion=Motion(f"proposal {step}", start)),
+        Dots([there if move.accepted else here], "plain", size=16, motion=waiting),
     ]
 
 

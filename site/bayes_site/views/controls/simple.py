@@ -8,6 +8,7 @@ from bayes_site.state.fields.simple import (
     Boxes,
     Choice,
     NumberBox,
+    Rounds,
     Seed,
     Steps,
     Text,
@@ -70,6 +71,14 @@ def _steps(field: Steps, scene: Scene) -> Node:
             act_button(_("From the start"), "restart"),
             act_button(f"+{number(10_000)}", "10000"),
         ),
+    ]
+
+
+@draw.register(Rounds)
+def _rounds(field: Rounds, scene: Scene) -> Node:
+    return [
+        _number(field, scene),
+        buttons(play_button(field, scene), act_button(_("One at a time"), "1")),
     ]
 
 

@@ -23,6 +23,7 @@ class Stage(NamedTuple):
     after: int
     prior: Sequence[str]  # the headings, each in several lengths
     likelihood: Sequence[str]
+    lost: Sequence[str]  # what the rest of a column stands for
 
 
 def draw_areas(
@@ -51,6 +52,8 @@ def draw_areas(
         share = math.exp(min(row.likelihood - unit, 0))
         lost, kept = column.rows([1 - share, share])
         _column(canvas, lost, kept, row, f"{turn} {i}", f"{stage.before} {i}")
+        if lost.height > 3 * _LINE:
+            canvas.write(stage.lost, lost, "third", Motion(f"lost {turn} {i}", beat=3))
         corners = [
             (kept.left, kept.bottom),
             (kept.right, kept.bottom),
@@ -89,8 +92,6 @@ def _column(canvas: Canvas, lost: Box, kept: Box, row: Row, name: str, prior: st
     words = kept if kept.height > _LINE else kept._replace(top=kept.top - _LINE, bottom=kept.top)
     sums = [f"{width} × {fit} = {both}", f"× {fit}", fit]
     canvas.write(sums, words, "plain", Motion(f"sum {name}", beat=2))
-    if lost.height > 3 * _LINE:
-        canvas.write([_("ruled out")], lost, "third", Motion(f"lost {name}", beat=3))
 
 
 def _describe(rows: Sequence[Row], names: Sequence[Sequence[str]]) -> str:

@@ -1,5 +1,6 @@
 """The coins in their box, the one that was drawn, and what its flips do to the belief."""
 
+import math
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 
@@ -17,7 +18,7 @@ from bayes_site.views.pictures.canvas import Box, Canvas
 
 _BOX = Box(0, 0.72, 20, 78)
 _HAND = Box(0.8, 1, 0, 78)
-_MOST_COINS, _MOST_SINGLE = 6, 30
+_IN_A_ROW, _MOST_SINGLE = 6, 30
 
 
 def coin_box(
@@ -39,7 +40,10 @@ def coin_box(
             second=face_name(False),
         )
         canvas.write([invitation, _("No data yet")], Box(0, 1, 170, 250), "third")
-    return canvas.figure(description, _("Each area is a prior times a likelihood."))
+    caption = _("Each area is a prior times a likelihood.")
+    if earlier:
+        caption = _("This is the last update alone. The table below has all the data at once.")
+    return canvas.figure(description, caption)
 
 
 def one_update(before: Discrete, flips: Flips, earlier: int) -> Markup:
@@ -70,11 +74,13 @@ def _draw_update(canvas: Canvas, top: float, before: Discrete, flips: Flips, ear
         _("Chance of {seen}", seen=seen),
         _("Likelihood"),
     ]
+    other = face_name(not flips.heads) if flips.n == 1 else _("Other results")
+    lost = [_("{other}: did not happen", other=other), f"✗ {other}", "✗"]
     thetas = [given(theta).text for theta in before]
     titles = [
         [f"{names.symbol('θ')} = {theta}", f"{names.symbol('θ')}={theta}"] for theta in thetas
     ]
-    stage = Stage(earlier, earlier + flips.n, priors, likelihoods)
+    stage = Stage(earlier, earlier + flips.n, priors, likelihoods, lost)
     return draw_areas(canvas, top, before.table(flips), titles, stage)
 
 
@@ -86,10 +92,10 @@ def _observations(n: int) -> str:
 
 def _coins(amounts: Mapping[Fraction, Fraction]) -> Sequence[tuple[str, str]]:
     """Each one's chance, and how many it stands for. A few are each drawn by themselves."""
-    if sum(amounts.values()) <= _MOST_COINS and all(n.denominator == 1 for n in amounts.values()):
+    if sum(amounts.values()) <= 2 * _IN_A_ROW and all(n.denominator == 1 for n in amounts.values()):
         return [(number(theta, 2).text, "") for theta, n in amounts.items() for _i in range(int(n))]
     kinds = [(number(theta, 2).text, f"×{number(n, 3)}") for theta, n in amounts.items() if n]
-    return kinds if len(kinds) <= _MOST_COINS else [*kinds[: _MOST_COINS - 1], ("…", "")]
+    return kinds if len(kinds) <= _IN_A_ROW else [*kinds[: _IN_A_ROW - 1], ("…", "")]
 
 
 def _draw_box(canvas: Canvas, amounts: Mapping[Fraction, Fraction]) -> None:
@@ -102,12 +108,15 @@ def _draw_box(canvas: Canvas, amounts: Mapping[Fraction, Fraction]) -> None:
     canvas.heading([_(title), _(short)], _BOX._replace(top=0, bottom=_BOX.top), "third")
     canvas.block(_BOX, "third", 0.08, Motion("box"), 'rx="8" stroke-width="2"')
     coins = _coins(amounts)
-    down = _BOX.top + (22 if any(count for _theta, count in coins) else 29)
-    slots = _BOX.columns([1 / len(coins)] * len(coins))
-    for i, ((theta, count), slot) in enumerate(zip(coins, slots, strict=True)):
-        canvas.disc(slot.left + slot.width / 2, down, 1.3, "likelihood", 0.2, Motion(f"coin {i}"))
-        face = slot._replace(top=down, bottom=down)
-        canvas.write([theta], face, "plain", Motion(f"coin {i}"))
+    rows = math.ceil(len(coins) / _IN_A_ROW)
+    across = math.ceil(len(coins) / rows)
+    slots = [x for row in _BOX.rows([1 / rows] * rows) for x in row.columns([1 / across] * across)]
+    for i, ((theta, count), slot) in enumerate(zip(coins, slots, strict=False)):
+        down, radius = slot.top + slot.height / 2 - 7 * bool(count), 1.3 if rows == 1 else 0.95
+        canvas.disc(
+            slot.left + slot.width / 2, down, radius, "likelihood", 0.2, Motion(f"coin {i}")
+        )
+        canvas.write([theta], slot._replace(top=down, bottom=down), "plain", Motion(f"coin {i}"))
         canvas.write([count], slot._replace(top=_BOX.bottom - 19), "third", Motion(f"count {i}"))
 
 

@@ -71,15 +71,13 @@ def small_crowd(model: Hypotheses) -> Crowd | None:
     """One whose matching cases can all be drawn, and in which what matters is there to count."""
     if model.has_densities or len(model.names) > len(ROLES):
         return None
-    exact = [model.crowd] if model.crowd and model.crowd.is_exact else []
-    small = [x for x in exact if sum(x.cases.values()) <= _MOST_DRAWN]
-    for crowd in small or (model.crowd_of(10**k) for k in range(2, 9)):
-        enough = 1 if crowd.is_exact else 5
-        if crowd.matching[model.most_favoured] >= enough or sum(crowd.matching.values()) > 300:
-            is_fit = (
-                crowd.matching[model.most_favoured] and sum(crowd.matching.values()) <= _MOST_DRAWN
-            )
-            return crowd if is_fit else None
+    if (least := model.least_whole_crowd) <= _MOST_DRAWN:
+        size = next(least * k for k in (1, 2, 5, 10, 20, 50, 100) if least * k >= 100)
+        return model.crowd_of(size)._replace(is_exact=True)
+    for crowd in (model.crowd_of(10**k) for k in range(2, 9)):
+        favoured, found = crowd.matching[model.most_favoured], sum(crowd.matching.values())
+        if (favoured >= 5 and found >= 50) or found > 300:
+            return crowd if favoured and found <= _MOST_DRAWN else None
     return None
 
 
@@ -96,8 +94,7 @@ def sorted_crowd(model: Hypotheses, crowd: Crowd) -> Markup:
     )
     titles = [
         _("{n} have “{name}”", n=number(found), name=evidence),
-        _("{n} fit the evidence", n=number(found)),
-        _("{n} fit", n=number(found)),
+        f"{number(found)}: {evidence}",
     ]
     canvas.heading(titles, _FOUND._replace(top=0, bottom=20), "posterior")
     sentences = []
@@ -112,7 +109,7 @@ def sorted_crowd(model: Hypotheses, crowd: Crowd) -> Markup:
         share = as_percentage(model.posterior.logs[name])
         before = _("{name}: {hits} of {n}", name=name, hits=number(hits), n=number(cases))
         in_full = _(
-            "{n} {name}, {hits} with “{evidence}”",
+            "{name}: {hits} of {n} have “{evidence}”",
             n=number(cases),
             name=name,
             hits=number(hits),

@@ -8,7 +8,7 @@ from bayes_site.course.jars import MARBLES, PURPLE, Jars
 from bayes_site.text.language import _
 from bayes_site.text.notation import Shown, as_percentage
 from bayes_site.views.charts.handles import Handle, overlay
-from bayes_site.views.charts.marks import Motion
+from bayes_site.views.charts.marks import Motion, stroke
 from bayes_site.views.charts.scales import Scale
 from bayes_site.views.pictures.canvas import Box, Canvas
 
@@ -18,6 +18,7 @@ _AXIS = Scale(-_BARS.left / _BARS.width, 1)  # on which a belief is the end of i
 _JARS = Box(0.12, 0.42, 22, 126), Box(0.68, 0.98, 22, 126)
 _ROLES = "second", "other"
 _THICKEST = 52
+FRIENDS_FROM = 4  # marbles
 
 
 def shown(belief: float) -> Shown:
@@ -28,13 +29,18 @@ def jars(model: Jars) -> Markup:
     canvas, names = Canvas(_HEIGHT), (_("Left jar"), _("Right jar"))
     for side, name in enumerate(names):
         _jar(canvas, side, name, model.marbles[-1] if model.marbles else None)
+    has_friends = len(model.marbles) >= FRIENDS_FROM
     thickness = min(_BARS.height / len(model.beliefs), _THICKEST)
     for n, belief in enumerate(model.beliefs):
         top = _BARS.top + n * thickness
-        _bar(canvas, n, belief, _BARS._replace(top=top, bottom=top + thickness - 4))
+        _bar(canvas, n, belief, _BARS._replace(top=top, bottom=top + thickness - 4), has_friends)
         if n:
             arrival = Motion(f"drawn {n}", "hand")
             _marble(canvas, 0.055, top + thickness / 2 - 2, model.marbles[n - 1], 1, arrival)
+    for i, beliefs in enumerate(model.others if has_friends else ()):
+        places = ((_AXIS(x), _BARS.top + (n + 0.5) * thickness - 2) for n, x in enumerate(beliefs))
+        path = "M" + "L".join(canvas.place(*place) for place in places)
+        canvas.outline("line", "likelihood", path, stroke("likelihood", 3.5), Motion(f"friend {i}"))
     canvas.disc(0.55, 74, 0, "plain", 0, Motion("hand"))  # where a drawn marble comes from
     titles = [
         _("How much to believe in each jar. Drag your first hunch."),
@@ -79,10 +85,13 @@ def _jar(canvas: Canvas, side: int, name: str, last: bool | None) -> None:
         _marble(canvas, across, down, is_purple, strength, Motion(f"marble {side} {i}"))
 
 
-def _bar(canvas: Canvas, n: int, belief: float, box: Box) -> None:
-    """Each starts as a copy of the one above it."""
+def _bar(canvas: Canvas, n: int, belief: float, box: Box, has_friends: bool) -> None:
+    """Each starts as a copy of the one above it. A friend's line would cross a second number."""
     shares = belief, 1 - belief
     for side, (part, share) in enumerate(zip(box.columns(shares), shares, strict=True)):
         motion = Motion(f"bar {n} {side}", f"bar {n - 1} {side}" if n else "")
         canvas.block(part, _ROLES[side], 0.25, motion, 'stroke-width="1.5"')
-        canvas.write([shown(share).text], part, "plain", Motion(motion.name), is_bold=True)
+        if not (n and side and has_friends):
+            inside = part._replace(left=part.left + 0.01, right=part.right - 0.01)
+            anchor, label = "end" if side else "start", Motion(motion.name)
+            canvas.write([shown(share).text], inside, "plain", label, anchor, is_bold=True)

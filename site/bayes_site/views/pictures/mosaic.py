@@ -73,7 +73,9 @@ def _cell(
     )
     edge = f'stroke-width="{3 if is_chosen else 1}"'
     canvas.block(box, role, strength, motion, edge, {"x": str(x), "y": str(y)})
-    middle, values = box.top + box.height / 2, [fraction(p).text, number(p, 2).text]
+    middle = box.top + box.height / 2
+    values = [fraction(p).text if model.has_short_fractions else number(p, 2).text]
+    box = box._replace(left=box.left + 0.004, right=box.right - 0.004)
     words = Motion(motion.name, beat=2 * motion.beat)
     if box.height > 2 * _LINE:
         canvas.write(

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from htpy import Node, p
+from htpy import Node, p, span
 
 from bayes_py import Measurements
 from bayes_py.beliefs.conjugacy import scaled_likelihood
@@ -13,7 +13,7 @@ from bayes_site.state.field import Texts
 from bayes_site.state.fields.copies import COPIES
 from bayes_site.state.fields.ranges import RANGE
 from bayes_site.state.inputs import Inputs
-from bayes_site.text.language import N_, _
+from bayes_site.text.language import _
 from bayes_site.text.notation import Shown, as_percentage, estimate, given, number, percent
 from bayes_site.views.charts.beliefs import Curve, View, readings_on_axis, update_curves
 from bayes_site.views.charts.handles import Handle
@@ -45,7 +45,7 @@ def range_in_words(model: Handled, inputs: Inputs) -> dict[str, Shown | str]:
     return {"mass": mass, "low": given(low), "high": given(high)}
 
 
-def imagined(inputs: Inputs) -> Node:
+def _imagined(inputs: Inputs) -> Node:
     """What the slider and the range have changed, with the way back from each."""
     times, notes = inputs[COPIES], list[Node]()
     if times != 1:
@@ -69,22 +69,18 @@ class Dragging:
         dots = model.dots(scene.inputs) if model.data.n else []
         low, high, mass = shaded(model, scene.inputs)
         caption = _("The shaded area has probability {mass}.", mass=mass)
-        hint = N_("Drag the blue prior, the orange data, or the ends of the range.")
-        if not dots:
-            hint = N_("Drag the blue prior, or the ends of the range.")
         if not dots and isinstance(model.data, Measurements):
-            readings, note = readings_on_axis(model.data.values or ())
-            marks, caption = [*marks, *readings], f"{caption} {note}"
+            sample, note = readings_on_axis(model.data.values or ())
+            marks, caption = [*marks, *sample], f"{caption} {note}"
         others = [*(x.value for x in dots), *(a for mark in marks for a, _b in mark.points)]
         update = update_curves(model.prior, scaled_likelihood(model.data), model.posterior)
         view = View.of([*curves, *update], others, scene.axes, headroom=1.3)
-        is_close = view.x != view.whole
-        movable = _apart([*_readings(dots), *_prior(model, view)], view.whole)
-        marks = [
-            *marks,
-            Dots([(x.value, 0 if is_close else x.up) for x in movable[: len(dots)]], "likelihood"),
-        ]
-        grips = _range(view.x, low, high)
+        # Beside a close-up, the prior and the readings outside it are held on the whole range.
+        readings, prior = _readings(dots), _prior(model, view)
+        near = [x for x in readings if 0 <= view.x(x.value) <= 1] + prior * (view.x == view.whole)
+        far = _apart([x for x in [*readings, *prior] if x not in near], view.whole)
+        near, grips = _apart(near, view.x), _range(view.x, low, high)
+        dotted = Dots([(x.value, x.up) for x in near if x.name == "reading"], "likelihood")
         left, right = (grip.value for grip in grips)
         corners = [(left, 0), (left, _BRACKET), (right, 0), (right, _BRACKET)]
         drawn = [
@@ -93,14 +89,15 @@ class Dragging:
         ]
         return [
             view.chart(
-                [*drawn, *map(view.lifted, marks)],
+                [*drawn, *map(view.lifted, [*marks, dotted])],
                 _(self.x_label),
                 caption,
-                grips if is_close else [*movable, *grips],
+                [*near, *grips],
                 _probability(mass, view.x(left), view.x(right)),
             ),
-            view.overview(marks, _(self.x_label), movable),
-            p(".note.invitation")[_(hint)],
+            view.overview(marks, _(self.x_label), far),
+            _invitation(bool(dots)),
+            _imagined(scene.inputs),
         ]
 
     def dragged(self, inputs: Inputs, grip: Grip) -> Texts:
@@ -108,7 +105,7 @@ class Dragging:
         if grip.name == "prior":
             return model.with_centre(value)
         if grip.name == "width":
-            least = (grip.axis.high - grip.axis.low) / 200
+            least = (grip.axis.high - grip.axis.low) / 50
             return model.with_width(max(abs(value - model.prior.mean), least))
         if grip.name == "reading":
             return {**model.with_dot(inputs, grip.place, value), COPIES.key: str(inputs[COPIES])}
@@ -131,9 +128,23 @@ class Dragging:
         )
 
 
+def _invitation(has_readings: bool) -> Node:
+    return p(".note.invitation")[
+        span[_("Drag:")],
+        " ",
+        span["● ", _("the prior")],
+        " ",
+        span["◆ ", _("its width")],
+        " ",
+        has_readings and span(".reading")["● ", _("the data")],
+        " ",
+        span(".range")["◀ ▶ ", _("the range")],
+    ]
+
+
 def _readings(dots: Sequence[Dot]) -> list[Handle]:
     return [
-        Handle("reading", dot.label, dot.value, dot.spoken, 0, place, dot.least_step)
+        Handle("reading", dot.label, dot.value, dot.spoken, 0.025, place, dot.least_step)
         for place, dot in enumerate(dots)
     ]
 

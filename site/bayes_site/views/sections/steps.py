@@ -5,9 +5,10 @@ import random
 from collections.abc import Sequence
 from typing import Any, NamedTuple, cast
 
-from htpy import Node, div, p
+from htpy import Node, div, mark, p
 
 from bayes_py import Discrete, Flips
+from bayes_py.beliefs.conjugacy import scaled_likelihood
 from bayes_py.data.base import Series
 from bayes_py.work import Work
 from bayes_site.course.common.model import Update
@@ -38,6 +39,8 @@ from bayes_site.views.page import Fold, Scene
 from bayes_site.views.pictures.coins import one_update
 from bayes_site.views.sections.posterior import in_a_row
 from bayes_site.views.tables import Cell, table
+
+_MOST_LISTED = 30
 
 
 class Journey(NamedTuple):
@@ -75,6 +78,7 @@ def step_by_step(
         history = _history(journey, step, names.symbol(model.symbol))
         return [
             p(".narration")[_narrate(journey, step), " ", order],
+            _sequence(journey, step),
             div(".pair")[div[_picture(journey, step, _(x_label))], history],
             _agreement(journey, model),
         ]
@@ -102,6 +106,13 @@ def _journey(model: Update, seed: str) -> Work[Journey]:
     return Journey(orders[bool(seed)], shown, intervals, paths[0][-1], paths[1][-1])
 
 
+def _sequence(journey: Journey, step: int) -> Node:
+    """A few single flips in their order, with the current one marked."""
+    faces = [face_name(bool(x.heads)) for x in journey.batches if isinstance(x, Flips) and x.n == 1]
+    words = [[mark[face] if n == step else face, " "] for n, face in enumerate(faces, 1)]
+    return 0 < len(faces) == len(journey.batches) <= _MOST_LISTED and p(".sequence")[words]
+
+
 def _picture(journey: Journey, step: int, x_label: str) -> Node:
     """A belief keeps its identity from step to step, so the posterior turns into the prior."""
     before, after = journey.beliefs[max(step - 1, 0)], journey.beliefs[step]
@@ -111,8 +122,12 @@ def _picture(journey: Journey, step: int, x_label: str) -> Node:
     earlier = f"belief {max(step - 1, 0)}"
     curves = [Curve(before, "prior", _("Prior"), Motion(earlier, f"belief {step}"))]
     if step:
+        if likelihood := scaled_likelihood(journey.batches[step - 1]):
+            curves.append(
+                Curve(likelihood, "likelihood", _("Likelihood"), Motion(f"data {step}", beat=1))
+            )
         curves.append(
-            Curve(after, "posterior", _("Posterior"), Motion(f"belief {step}", earlier, beat=1))
+            Curve(after, "posterior", _("Posterior"), Motion(f"belief {step}", earlier, beat=2))
         )
     return densities(curves, x_label)
 
@@ -152,7 +167,7 @@ def _history(journey: Journey, step: int, symbol: str) -> Node:
         caption = _("The posterior mean and 95% interval against the number of observations.")
     else:
         leading = sorted(journey.in_order, key=lambda h: -max(b[h] for b in journey.beliefs))
-        for h, role in zip(leading, SERIES, strict=False):
+        for h, role in zip(sorted(leading[: len(SERIES)]), SERIES, strict=False):
             points = [(n, b[h]) for n, b in zip(counts, journey.beliefs, strict=True)]
             marks += [
                 Line(points, role, f"{symbol} = {hypothesis_name(h)}"),

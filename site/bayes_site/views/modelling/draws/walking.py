@@ -44,7 +44,7 @@ from bayes_site.views.sections.walks import last_moves, remarks
 from bayes_site.views.tables import Cell, table
 
 _STRIDE = 25  # steps between chances to stop
-_TRAIL, _DOTS, _ROWS = 12, 600, 72  # in the picture of the plane
+_TRAIL, _DOTS = 12, 600  # in the picture of the plane
 
 
 class Ground(NamedTuple):
@@ -146,16 +146,16 @@ def walked(inputs: Inputs, is_stopped: bool) -> Work[Report]:
         ]
         piles = [_pile(*x, walkers) for x in zip(runs, ground.beliefs, ground.names, strict=True)]
         if runs[1:]:
-            plane = yield from patiently(lambda: _plane(ground, walk.chains))
+            plane = yield from patiently(lambda: _plane(ground, walk.chains, sizes))
     sentences, misses = zip(*(_compared(ground, *x) for x in enumerate(runs)), strict=True)
     is_doubtful = any(page.is_doubtful(walk, x) for x in runs) or (
         walk.taken >= 100 and any(misses)
     )
     return Report(
         [p[sentences], remarks(walk, is_doubtful, ground.written)],
-        [plane, div(".pair")[piles]] if runs[1:] else piles,
+        plane if runs[1:] else piles,
         [
-            div(".pair")[traces],
+            div(".pair")[bool(runs[1:]) and piles, traces],
             _diagnostics(ground, runs, sizes),
             last_moves(walk.chains[0], ground.written),
         ],
@@ -204,7 +204,7 @@ def _pile(run: Run, belief: Scalar, name: str, walkers: list[Move]) -> Node:
             return chart(marks, description, name, _("Probability"), x, size="strip")
         way = [(place(v), float(belief.get(v, 0))) for v in walkers[0][:2] if v in values]
         y = Scale(0, 1.3 * max(b for mark in marks for _a, b in mark.points))
-        marks += walker(walkers[0], len(run.draws), [way[0], way[-1]]) if way else []
+        marks += walker(walkers[0], len(run.draws), way[0], way[-1]) if way else []
         outcome = verdict(walkers[0], len(run.draws), 0.5, 0.9)
         return chart(marks, description, name, _("Probability"), x, y, notes=outcome)
     law, draws = cast("Law", belief), sorted(run.draws)  # or one from draws, with the same outline
@@ -227,7 +227,7 @@ def _draws(ground: Ground, count: int) -> list[list[float]]:
     return list(map(list, zip(*ground.of.sampled.picked(nodes, count, 1).values(), strict=True)))
 
 
-def _plane(ground: Ground, chains: Sequence[Chain]) -> Node:
+def _plane(ground: Ground, chains: Sequence[Chain], sizes: list[float]) -> Node:
     def points(places: Iterable[complex]) -> list[tuple[float, float]]:
         pairs = map(ground.terrain.values, places)
         return [(a, b) for a, b in pairs if math.isfinite(a + b)]
@@ -242,19 +242,24 @@ def _plane(ground: Ground, chains: Sequence[Chain]) -> Node:
             ground.beliefs, ground.terrain.values(first.start), zip(*path, strict=True), strict=True
         )
     )
+    terrain, turns = ground.terrain, (math.tau * i / 32 for i in range(33))
+    ring = points(
+        move.current + complex(sizes[0] * math.cos(t), sizes[1] * math.sin(t)) for t in turns
+    )
     box = (x.low, x.high), (y.low, y.high)
     way = [
         (min(max(a, x.low), x.high), min(max(b, y.low), y.high))
         for a, b in map(ground.terrain.values, (move.current, move.proposal))
     ]
     marks: list[Mark] = [
-        *(Shade(runs, "posterior", rows=_ROWS) for runs in ground.terrain.regions(*box, _ROWS)),
+        *(Shade(runs, "posterior", rows=terrain.rows) for runs in terrain.regions(*box)),
+        Line(ring, "second", width=1.5, motion=Motion("reach")),
         Dots(draws, "third", _("Draws"), 4, motion=Motion(f"draws {stride}")),
         Line(path, "plain", width=1, solid=True, motion=Motion(f"trail {steps}")),
-        *walker(move, steps, way),
+        *walker(move, steps, *way),
     ]
-    caption = _("The posterior is highest where the shade is deepest.")
-    outcome = verdict(move, steps, x((way[0][0] + way[1][0]) / 2), y(max(way[0][1], way[1][1])))
+    caption = _("The posterior is highest where the shade is deepest. The ring is one step size.")
+    outcome = verdict(move, steps, 0.9, 0.88)
     return chart(marks, caption, ground.names[0], ground.names[1], x, y, caption, notes=outcome)
 
 
