@@ -138,10 +138,9 @@ def effective_draws(trace: Array) -> Array:
     A row in which all the chains drift one way has no more than one for each chain.
     """
     flat = trace.reshape(len(trace), -1)
-    ordered = np.sort(flat[:, :: 1 + flat.shape[1] // 4096])
-    low, middle, high = (
-        ordered[:, int(p * ordered.shape[1]), None, None] for p in (0.02, 0.5, 0.98)
-    )
+    some = flat[:, :: 1 + flat.shape[1] // 4096]
+    places = [int(p * some.shape[1]) for p in (0.02, 0.5, 0.98)]
+    low, middle, high = np.partition(some, places)[:, places].T[..., None, None]
     gaps = (np.clip(trace, low, high) - middle) / (high - low + 1e-300)
     both, half = np.array([gaps, abs(gaps)]), trace.shape[2] // 2
     between = both.mean(3).var(2, ddof=1)

@@ -18,6 +18,7 @@ from bayes_py.models.sampled.sample import law
 from bayes_py.models.sampled.trends import trend
 from bayes_py.models.sampled.unpooled import own_estimates
 from bayes_py.models.sampled.values import Values
+from bayes_py.montecarlo.drawn import in_order
 from bayes_site.state.fields.model_text import SAMPLE_LINES
 from tests.bayes_py.test_models import model
 from tests.checks import calibration
@@ -335,3 +336,8 @@ def test_a_slip_in_a_regression_is_named(lines, words):
             "mean(a)"
         )
     assert words in str(refusal.value) and "“c” from “c”" not in str(refusal.value)
+
+
+@pytest.mark.parametrize("values", [[3.0] * 5, [1e308, -1e308, 0, 2], [1, 1e12, 0.5, 0.7, 0.6]])
+def test_the_quick_sort_is_a_sort(values):
+    assert in_order(np.array(values)).tolist() == sorted(values)

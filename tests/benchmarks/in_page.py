@@ -40,6 +40,21 @@ TIME_EDITS = """async ([name, texts, pause]) => {
     }
     return times;
 }"""
+TIME_DRAGS = """async (name) => {
+    const handle = document.querySelector(`[data-handle=${name}]`), times = [];
+    const { x } = handle.getBoundingClientRect(), width = handle.parentNode.offsetWidth;
+    const send = (target, kind, clientX) =>
+        target.dispatchEvent(new PointerEvent(kind, { bubbles: true, clientX, pointerId: 1 }));
+    send(handle, "pointerdown", x);
+    for (let i = 1; i <= 120; i++) {
+        const start = performance.now();
+        send(document.body, "pointermove", x + 0.15 * width * Math.sin(i / 3));
+        times.push(performance.now() - start);
+        await new Promise((resolve) => setTimeout(resolve, 16));
+    }
+    send(document.body, "pointerup", x);
+    return times;
+}"""
 WATCH_STALLS = """window.stall = 0; let last = performance.now();
     setInterval(() => {
         stall = Math.max(stall, performance.now() - last);
@@ -82,15 +97,21 @@ def matplotlib_redraw(keep_figure):
     return np.median(times)
 
 
+def _against_matplotlib(title, times):
+    ours, kept = np.percentile(times[20:], 95), matplotlib_redraw(keep_figure=True)
+    beside = f"{kept / ours:.1f}× a kept figure's {kept:.0f} ms"
+    compare(title, ours, matplotlib_redraw(keep_figure=False), 2, "ms", beside)
+
+
 def redraw(playwright, host):
     browser = chromium.launch(playwright)
     student = visit(browser, host.url + "index.html")
     for page, (name, text) in EDITS.items():
         student.page.locator(f"a[data-page={page}]").first.dispatch_event("click")
         times = edit(student, name, [text(x) for x in np.random.default_rng(0).random(120)])
-        ours, kept = np.percentile(times[20:], 95), matplotlib_redraw(keep_figure=True)
-        beside = f"{kept / ours:.1f}× a kept figure's {kept:.0f} ms"
-        compare(page, ours, matplotlib_redraw(keep_figure=False), 2, "ms", beside)
+        _against_matplotlib(page, times)
+        if page in ("beta", "channel", "rates"):
+            _against_matplotlib(f"{page}, dragged", student.page.evaluate(TIME_DRAGS, "prior"))
     browser.close()
 
 

@@ -18,6 +18,10 @@ from tests.browser.test_revisits import KEPT
 from tests.programs import find
 
 DOWNLOADED = "return performance.getEntriesByType('resource').some((r) => /wasm-/.test(r.name))"
+MOVING = """const [done] = arguments, box = document.querySelector("[name=mu0]");
+    box.value = "5";
+    box.dispatchEvent(new Event("input", { bubbles: true }));
+    requestAnimationFrame(() => done(document.getAnimations().length));"""
 # Selenium cannot catch a download in both browsers, so the page's own files are read back.
 SAVE = """const [tool, done] = arguments, make = URL.createObjectURL;
     HTMLAnchorElement.prototype.click = () => {};
@@ -91,8 +95,7 @@ def test_the_main_examples_a_file_and_a_chart(start, site, monkeypatch, tmp_path
         handle = browser.find_element("css selector", "[data-handle=prior]")
         webdriver.ActionChains(browser).drag_and_drop_by_offset(handle, 40, 0).perform()
         assert 5.3 < float(browser.find_element("name", "mu0").get_property("value")) < 7
-        browser.find_element("name", "mu0").send_keys(webdriver.Keys.BACKSPACE * 6 + "5")
-        WebDriverWait(browser, 5, 0.02).until(lambda b: b.execute_script(MOVED))
+        assert browser.execute_async_script(MOVING) > 0
 
         (path := tmp_path / "readings.csv").write_bytes("lämpö\r\n1,5\r\n2,5\r\n".encode("cp1252"))
         browser.find_element("css selector", "[type=file]").send_keys(str(path))

@@ -39,10 +39,12 @@ def _unsettled(target: Target, coordinate: int) -> BayesError:
     )
 
 
-def fitted(target: Target, is_few: bool) -> Work[Fit]:
+def fitted(target: Target, rows: int, is_few: bool) -> Work[Fit]:
     rng = np.random.default_rng(1)
     mixture = yield from survey.surveyed(target, rng)
-    crowd = Crowd(target.heights, mixture, rng, survey.kinds(target))
+    kinds = survey.kinds(target, rows)
+    # With few unknowns, it is the weighing that reaches the tails.
+    crowd = Crowd(target.heights, mixture, rng, kinds._replace(spreads=()) if is_few else kinds)
     yield from crowd.start()
     points, trace, effective = yield from _settled(target, crowd)
     if not is_few:

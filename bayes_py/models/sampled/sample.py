@@ -150,7 +150,7 @@ class Sample:
         if not self.target.space.size:
             return None
         try:
-            fit = yield from fitted(self.target, self._is_few)
+            fit = yield from fitted(self.target, _rows(self.program), self._is_few)
         except Nowhere:
             raise why_impossible(self.program) from None
         some = self._drawn(fit.trace[:, :, ::4].reshape(len(fit.trace), -1))
@@ -208,6 +208,10 @@ def _must_walk(own: Law) -> bool:
     return not (own.can_draw or own.is_improper)
 
 
+def _rows(program: Program) -> int:
+    return sum(len(terms.data_of(x).value) for x in program.observed)
+
+
 def _check_size(program: Program) -> None:
     unknown = [x for x in program.unknown.values() if not x.is_by_row]
     if (size := sum(x.size for x in unknown)) > MAX_UNKNOWNS:
@@ -216,7 +220,7 @@ def _check_size(program: Program) -> None:
             n=size,
             limit=MAX_UNKNOWNS,
         )
-    if (rows := sum(len(terms.data_of(x).value) for x in program.observed)) > MAX_ROWS:
+    if (rows := _rows(program)) > MAX_ROWS:
         raise BayesError(
             "This model has {n:,} rows of data, and the limit is {limit:,}. Export it to PyMC or "
             "Stan.",

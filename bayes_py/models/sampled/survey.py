@@ -26,12 +26,12 @@ def stepped(target: Target) -> list[int]:
     return [i for i, slot in enumerate(target.owners) if slot.variable.is_discrete]
 
 
-def kinds(target: Target) -> Kinds:
+def kinds(target: Target, rows: int) -> Kinds:
     """Only a spread that few values tell of can be far larger than it seems."""
     space = target.space
     groups = [x.variable for x in space.slots if x.variable.groups and x.variable.size < _FEW]
     parents = {name for variable in groups for name in variable.parents}
-    has_little_data = target.rows < _FEW + 2 * space.size
+    has_little_data = rows < _FEW + space.size
     spreads, centres = list[int](), list[int]()
     for i, slot in enumerate(target.owners[: space.top]):
         if not slot.variable.is_discrete and (has_little_data or slot.variable.name in parents):

@@ -85,7 +85,7 @@ def _typical(values: list[Any], is_index: bool) -> Any:
 
 def _band(values: Array, mass: float) -> list[list[float]]:
     places = [int(p * (values.shape[1] - 1)) for p in ((1 - mass) / 2, 0.5, (1 + mass) / 2)]
-    return list(np.sort(values)[:, places].T.tolist())
+    return list(np.partition(values, places)[:, places].T.tolist())
 
 
 def trend(sample: Sample, variable: Variable, predictor: str, mass: float) -> Trend:

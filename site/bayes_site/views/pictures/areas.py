@@ -77,8 +77,8 @@ def _belief(
     upper, lower = box._replace(top=box.top + 2, bottom=box.bottom - 2).rows([0.5, 0.5])
     beat = motion.beat and motion.beat + 1
     canvas.write(names, upper, "plain", Motion(f"name {motion.name}", beat=beat))
-    value = Motion(f"value {motion.name}", beat=beat)
-    canvas.write([brief_chance(log_p)], lower, "plain", value, is_bold=True)
+    words, value = brief_chance(log_p), Motion(f"value {motion.name}", beat=beat)
+    canvas.write([words, words.replace("0.", ".")], lower, "plain", value, is_bold=True)
 
 
 def _column(canvas: Canvas, lost: Box, kept: Box, row: Row, name: str, prior: str) -> None:
