@@ -101,7 +101,20 @@ def test_the_names_come_before_the_coins_words(first, second, text, letters):
 @pytest.mark.parametrize("text", ["TTH", "2H 8T", "H\nH\nT", "id,x\n1,H\n2,H\n3,T"])
 def test_crossed_initials_are_asked_about(text):
     page = visit("beta", {"outcome": "toxic", "outcome2": "harmless", "data": text})
-    assert "the initials of your names" in everything(page)["field-data"]
+    assert "either way round" in everything(page)["field-data"]
+
+
+@pytest.mark.parametrize(
+    "first, second, text",
+    [
+        ("", "yes", "no\nno\nyes"),
+        ("no", "", "id,x\n1,yes\n2,no\n3,no"),
+        ("no", "yes", "true true false"),
+    ],
+)
+def test_a_name_that_is_the_other_outcomes_word_is_asked_about(first, second, text):
+    page = visit("beta", {"outcome": first, "outcome2": second, "data": text})
+    assert "either way round" in everything(page)["field-data"]
 
 
 def test_words_of_the_data_can_be_taken_as_its_names():

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from fractions import Fraction
 from functools import cache, cached_property
+from itertools import pairwise, product
 from typing import Any, NamedTuple, Self
 
 from bayes_py import Joint
@@ -25,6 +26,7 @@ class Cells(NamedTuple):
     joint: Joint
     code: str  # the Python that makes it
     stray_total: float | None = None
+    runs: Mapping[tuple[Any, Any], str] = {}  # the flips that make up each cell, if they are few
 
 
 def of_weights(weights: Mapping[tuple[Any, Any], Fraction]) -> Cells:
@@ -34,7 +36,11 @@ def of_weights(weights: Mapping[tuple[Any, Any], Fraction]) -> Cells:
 
 @cache
 def of_flips(n: int) -> Cells:
-    return Cells(Joint.of_flips(n), f"Joint.of_flips({n})")
+    runs: dict[tuple[Any, Any], str] = {}
+    for run in product("HT", repeat=n) if n <= 4 else ():
+        pair = run.count("H"), sum(a != b for a, b in pairwise(run))
+        runs[pair] = f"{runs.get(pair, '')} {''.join(run)}".lstrip()
+    return Cells(Joint.of_flips(n), f"Joint.of_flips({n})", runs=runs)
 
 
 def read_cells(names: list[str], rows: Grid) -> Cells:

@@ -26,7 +26,6 @@ from bayes_site.course.repeats import (
 )
 from bayes_site.state.fields.names import COIN_NAMES
 from bayes_site.state.fields.outcomes import Outcomes
-from bayes_site.state.inputs import Inputs
 from bayes_site.text.language import N_, _
 from bayes_site.text.names import renamable
 from bayes_site.text.notation import as_percentage, estimate, flips_in_words, number
@@ -34,12 +33,15 @@ from bayes_site.views.charts.intervals import intervals
 from bayes_site.views.charts.marks import Area, Line
 from bayes_site.views.charts.scales import LogScale, Scale
 from bayes_site.views.charts.svg import chart, covering
+from bayes_site.views.controls.base import play_button
 from bayes_site.views.markup import rich
 from bayes_site.views.page import Example, Page, Report, Scene
 from bayes_site.views.questions import as_model
 from bayes_site.views.sections.posterior import ends
 from bayes_site.views.sections.working import as_python, worked_solution
 from bayes_site.views.tables import Cell, table
+
+_MOST_DRAWN = 25  # flips of one experiment
 
 
 def compute(scene: Scene) -> Work[Report]:
@@ -86,12 +88,13 @@ def compute(scene: Scene) -> Work[Report]:
     head = [flips, heads, _("Mean"), _("Standard deviation")]
     return Report(
         p[answer],
-        [figure, repeated(scene.inputs)],
+        [figure, repeated(scene)],
         [p[_(opening, flips=first)], table(_("The posterior along the way"), head, rows)],
     )
 
 
-def repeated(inputs: Inputs) -> Node:
+def repeated(scene: Scene) -> Node:
+    inputs = scene.inputs
     theta = float(inputs[THETA]) if inputs[TRUTH] == "same" else None
     trials = experiments(theta, inputs[EACH], inputs[SEED])
     kinds: dict[Method, str] = {
@@ -112,12 +115,12 @@ def repeated(inputs: Inputs) -> Node:
         charts.append(intervals(trials, method, title, caption, y))
     lead = _("Each upright line below is one small experiment. The red ones miss the true θ.")
     if len(trials) < EXPERIMENTS:
-        lead = _(
-            "Experiment {n} gives {flips}. Its two intervals are the last lines below.",
-            n=len(trials),
-            flips=flips_in_words(trials[-1].flips),
-        )
-    return [p(".note.lead")[lead], div(".pair")[charts]]
+        last = trials[-1].flips
+        lead = _("Experiment {n}, in blue: {flips}.", n=len(trials), flips=flips_in_words(last))
+        if last.n <= _MOST_DRAWN:
+            lead += " " + "".join("●" if face == "H" else "○" for face in last.sequence or "")
+    near = div(".buttons.by-the-picture", data_field=SHOWN.key)[play_button(SHOWN, scene)]
+    return [near, p(".note.lead")[lead], div(".pair")[charts]]
 
 
 PAGE = Page(

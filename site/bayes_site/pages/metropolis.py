@@ -157,7 +157,7 @@ PAGE = Page(
     examples=[
         Example(N_("Is the coin fair?"), {}),
         Example(N_("One step at a time"), {"steps": "1"}),
-        Example(N_("A bad start"), {"start": "0.05", "steps": "200"}),
+        Example(N_("A bad start"), {"start": "0.05", "steps": "15"}),
         Example(N_("Steps too small"), {"size": "0.001"}),
         Example(
             N_("Near the edge"), {"a": "1", "b": "11", "data": "", "size": "0.1", "steps": "10000"}

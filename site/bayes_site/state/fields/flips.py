@@ -44,7 +44,7 @@ class FlipsField(Observations[Flips]):
         if not reading and ("\n" in text.strip() or not re.search(r"[^\W\d]", text)):
             reading = yield from super().read(texts)
         if reading:
-            _ask_about_initials(own, text, reading)
+            _ask_if_in_doubt(own, text, reading)
             return reading
         raise BayesError(
             "Write each observation as “{first}” or “{second}”, or give counts such as "
@@ -188,17 +188,17 @@ class FlipsField(Observations[Flips]):
         return read_counts(own.as_coin(text) if own else text) is not None
 
 
-def _ask_about_initials(own: Outcomes, text: str, reading: Reading[Flips]) -> None:
+def _ask_if_in_doubt(own: Outcomes, text: str, reading: Reading[Flips]) -> None:
     table = reading.table
     cells = table.sample(reading.column) if table and reading.column else [text[:LONG]]
     if own.leaves_doubt(" ".join(cells)):
         question = Unread(
-            "H and T could be heads and tails, or the initials of your names. Write the names in "
-            "full, or choose the letter that means “{name}”.",
+            "With your names, these values could be read either way round. Write the names in "
+            "full, or choose the value that means “{name}”.",
             name=shorten(own.heads),
         )
         question.table = table
-        raise question.offering("success", "HT" if table else "")
+        raise question.offering("success", table.levels.get("success", [])[:12] if table else ())
 
 
 @act.register(FlipsField)

@@ -4,13 +4,14 @@ import re
 from typing import NamedTuple
 
 from bayes_py import Flips
-from bayes_py.reading.faces import VOCABULARIES
+from bayes_py.reading.faces import FACES, VOCABULARIES
 from bayes_py.reading.text import clean
 from bayes_site.state.field import Texts
 
 KEYS = "outcome", "outcome2"
 _LETTER = r"[^\W\d_\u2e80-\U0003ffff]"  # Japanese has no spaces between its words
 _MOST_SPELLED = 12
+_COIN = set(" ".join(VOCABULARIES[0]).split())
 
 
 class Outcomes(NamedTuple):
@@ -36,9 +37,14 @@ class Outcomes(NamedTuple):
         return letters if is_pair and not self.is_crossed else ""
 
     def leaves_doubt(self, text: str) -> bool:
-        """Whether it has an H or a T that could be either outcome."""
-        letters = f"(?<!{_LETTER})[ht]+(?!{_LETTER})"
-        return self.is_crossed and bool(re.search(letters, self.as_coin(text), re.I))
+        """Whether it has a letter or a word that could be either outcome."""
+        words = _words(self.as_coin(text))
+        is_reversed = (
+            FACES.get(self.heads.casefold()) == "T" or FACES.get(self.tails.casefold()) == "H"
+        )
+        if is_reversed and words & FACES.keys() - _COIN:  # as yes is, if the first name is no
+            return True
+        return self.is_crossed and any(not word.strip("ht") for word in words)
 
     def as_coin(self, text: str) -> str:
         """With heads and tails for the names, and H and T for their initials."""
@@ -72,11 +78,14 @@ class Outcomes(NamedTuple):
         return [f"{flips.heads} {self.heads}, {flips.tails} {self.tails}", as_share(flips)]
 
 
+def _words(text: str) -> set[str]:
+    return set(re.findall(r"[^\W\d]+", text.casefold())) - {"of", "out", "and", "ja"}
+
+
 def names_faces(text: str) -> bool:
     """Whether it has a coin's words or letters, and no words for other outcomes."""
-    words = set(re.findall(r"[^\W\d]+", text.casefold())) - {"of", "out", "and", "ja"}
-    coin = " ".join(VOCABULARIES[0]).split()
-    return bool(words) and all(word in coin or not word.strip("ht") for word in words)
+    words = _words(text)
+    return bool(words) and all(word in _COIN or not word.strip("ht") for word in words)
 
 
 # These two mean the same under any names.

@@ -22,6 +22,7 @@ def intervals(
     is_fixed = len({x.theta for x in trials}) == 1
     marks: list[Mark] = [
         Whiskers([point for pair in ends for point in pair], "third", width=1.5),
+        Whiskers(ends[-1] * (len(trials) < EXPERIMENTS), "prior", width=6, motion=Motion("latest")),
         Whiskers(misses, "missed", width=3, motion=Motion(f"missed {title} {misses[:2]}")),
         Dots(misses, "missed", size=6, motion=Motion(f"ends {title} {misses[:2]}")),
         Whiskers([(0, trials[0].theta), (EXPERIMENTS + 1, trials[0].theta)], "plain", width=1.5)

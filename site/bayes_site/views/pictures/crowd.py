@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from markupsafe import Markup
 
+from bayes_py.errors import shorten
 from bayes_site.course.hypotheses import Crowd, Hypotheses
 from bayes_site.text.language import _
 from bayes_site.text.notation import as_percentage, number
@@ -107,7 +108,6 @@ def sorted_crowd(model: Hypotheses, crowd: Crowd) -> Markup:
         stepping = Motion(f"found {i} {evidence}", f"lit {i}", beat=1)
         matching.draw(canvas, matching.places[i], role, 1, stepping)
         share = as_percentage(model.posterior.logs[name])
-        before = _("{name}: {hits} of {n}", name=name, hits=number(hits), n=number(cases))
         in_full = _(
             "{name}: {hits} of {n} have “{evidence}”",
             n=number(cases),
@@ -118,7 +118,7 @@ def sorted_crowd(model: Hypotheses, crowd: Crowd) -> Markup:
         after = _("{name}: {hits}, or {share}", name=name, hits=number(hits), share=share)
         brief = [f"{name}: {number(n)}" for n in (cases, hits)]
         canvas.heading(
-            [in_full, before, brief[0], f"{number(cases)} {name}"],
+            [in_full, brief[0], f"{number(cases)} {name}"],
             everyone.labels[i],
             role,
             Motion(f"all {i}"),
@@ -131,8 +131,11 @@ def sorted_crowd(model: Hypotheses, crowd: Crowd) -> Markup:
         )
         sentences.append(f"{in_full}. {after}.")
     notes = [
-        _("Only the cases in full colour fit the evidence, so they step out."),
-        _("The counts are rounded.") * (not crowd.is_exact),
         _("On the left, a dot stands for {n} cases.", n=number(unit)) * (unit > 1),
+        _(
+            "The pale cases lack “{name}”. The others have it, and step out.",
+            name=shorten(evidence),
+        ),
+        _("The counts are rounded.") * (not crowd.is_exact),
     ]
     return canvas.figure(" ".join(sentences), " ".join(filter(None, notes)))

@@ -41,6 +41,11 @@ def jars(model: Jars) -> Markup:
         places = ((_AXIS(x), _BARS.top + (n + 0.5) * thickness - 2) for n, x in enumerate(beliefs))
         path = "M" + "L".join(canvas.place(*place) for place in places)
         canvas.outline("line", "likelihood", path, stroke("likelihood", 3.5), Motion(f"friend {i}"))
+        start = _AXIS(beliefs[0])
+        beside = Box(
+            start - (0.25 if i else 0.125), start - 0.015, _BARS.top, _BARS.top + thickness - 4
+        )
+        canvas.write([_("A friend")], beside, "likelihood", Motion(f"friend {i}"), "end")
     canvas.disc(0.55, 74, 0, "plain", 0, Motion("hand"))  # where a drawn marble comes from
     titles = [
         _("How much to believe in each jar. Drag your first hunch."),

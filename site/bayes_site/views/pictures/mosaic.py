@@ -76,6 +76,8 @@ def _cell(
     middle = box.top + box.height / 2
     values = [fraction(p).text if model.has_short_fractions else number(p, 2).text]
     box = box._replace(left=box.left + 0.004, right=box.right - 0.004)
+    if runs := model.cells.runs.get(pair):
+        names = [f"{names[0]} ({runs})", *names]
     words = Motion(motion.name, beat=2 * motion.beat)
     if box.height > 2 * _LINE:
         canvas.write(

@@ -3,28 +3,26 @@
 import math
 import random
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import partial
-from typing import Any, NamedTuple, cast
+from typing import Any, cast
 
 from htpy import Node, div, p
 
 from bayes_py import BayesError, Discrete
 from bayes_py.beliefs.base import Scalar
-from bayes_py.errors import shorten
 from bayes_py.inference.chains import Chain, Move, PlaneChain, Run, Walk
 from bayes_py.limits import MAX_VALUE, MIN_SCALE
 from bayes_py.models.law import Law
-from bayes_py.models.posterior import Posterior
 from bayes_py.models.sampled.terrain import Terrain
 from bayes_py.work import Work, patiently
 from bayes_site.course import metropolis as page
 from bayes_site.state.fields.simple import Text
 from bayes_site.state.inputs import Inputs, blame
-from bayes_site.text.language import _, listed
+from bayes_site.text.language import _
 from bayes_site.text.notation import Shown, number, percent, to_scale
-from bayes_site.views.charts.marks import Bars, Dots, Line, Mark, Motion, Shade
+from bayes_site.views.charts.marks import Bars, Dots, Line, Mark
 from bayes_site.views.charts.sampling import (
     first_moves,
     histogram,
@@ -34,52 +32,17 @@ from bayes_site.views.charts.sampling import (
     walker,
 )
 from bayes_site.views.charts.scales import Scale
-from bayes_site.views.charts.svg import chart, covering
+from bayes_site.views.charts.svg import chart
 from bayes_site.views.markup import rich
 from bayes_site.views.modelling.answers import to_places
-from bayes_site.views.modelling.building import from_fields
+from bayes_site.views.modelling.draws.ground import Ground, ground_of
+from bayes_site.views.modelling.draws.plane import plane
 from bayes_site.views.modelling.pictures import axis_for, padded, visible
 from bayes_site.views.page import Report
 from bayes_site.views.sections.walks import last_moves, remarks
 from bayes_site.views.tables import Cell, table
 
 _STRIDE = 25  # steps between chances to stop
-_TRAIL, _DOTS = 12, 600  # in the picture of the plane
-
-
-class Ground(NamedTuple):
-    of: Posterior
-    terrain: Terrain
-    beliefs: list[Scalar]  # about each unknown, found without this walk
-
-    @property
-    def names(self) -> list[str]:
-        return [shorten(axis.variable.name.replace("`", " ")) for axis in self.terrain.axes]
-
-    def width(self, place: int) -> float:
-        """About one standard deviation, if the posterior has one."""
-        low, high = self.beliefs[place].interval(0.68)
-        return (high - low) / 2 or 0.5
-
-    def written(self, place: Any, _move: Move | None = None) -> Cell:
-        texts = [
-            number(x, 6).text if axis.variable.is_discrete else to_scale(x, self.width(i), 3).text
-            for i, (axis, x) in enumerate(
-                zip(self.terrain.axes, self.terrain.values(place), strict=True)
-            )
-        ]
-        return f"({listed(texts)})" if texts[1:] else texts[0]
-
-
-def _ground(inputs: Inputs) -> Work[Ground]:
-    model = from_fields(inputs, page.MODEL, page.TABLE)
-    with blame(page.MODEL):
-        terrain = Terrain(model.posterior.sampled.sample)
-        of = yield from model.solving()
-        method = of.sampled if terrain.axes[1:] else of  # two together can be slow to sum exactly
-        nodes = [axis.variable.node for axis in terrain.axes]
-        beliefs = yield from patiently(lambda: list(map(method.belief, nodes)))
-    return Ground(of, terrain, beliefs)
 
 
 def _typed(inputs: Inputs, field: Text, count: int, least: float) -> list[float]:
@@ -93,7 +56,7 @@ def _typed(inputs: Inputs, field: Text, count: int, least: float) -> list[float]
 def _begin(inputs: Inputs) -> Work[tuple[Ground, Walk, list[float]]]:
     """With the step sizes."""
     page.check_length(inputs)
-    ground = yield from inputs.derive(_ground, [page.MODEL, page.TABLE])
+    ground = yield from inputs.derive(ground_of, [page.MODEL, page.TABLE])
     axes, log_density = ground.terrain.axes, ground.terrain.log_density
     sizes = _typed(inputs, page.SIZES, len(axes), MIN_SCALE)
     values = _typed(inputs, page.STARTS, len(axes), -MAX_VALUE)
@@ -146,14 +109,14 @@ def walked(inputs: Inputs, is_stopped: bool) -> Work[Report]:
         ]
         piles = [_pile(*x, walkers) for x in zip(runs, ground.beliefs, ground.names, strict=True)]
         if runs[1:]:
-            plane = yield from patiently(lambda: _plane(ground, walk.chains, sizes))
+            picture = yield from patiently(lambda: plane(ground, walk.chains, sizes))
     sentences, misses = zip(*(_compared(ground, *x) for x in enumerate(runs)), strict=True)
     is_doubtful = any(page.is_doubtful(walk, x) for x in runs) or (
         walk.taken >= 100 and any(misses)
     )
     return Report(
         [p[sentences], remarks(walk, is_doubtful, ground.written)],
-        plane if runs[1:] else piles,
+        picture if runs[1:] else piles,
         [
             div(".pair")[bool(runs[1:]) and piles, traces],
             _diagnostics(ground, runs, sizes),
@@ -225,42 +188,6 @@ def _draws(ground: Ground, count: int) -> list[list[float]]:
     """Of the posterior itself."""
     nodes = {axis.variable.name: axis.variable.node for axis in ground.terrain.axes}
     return list(map(list, zip(*ground.of.sampled.picked(nodes, count, 1).values(), strict=True)))
-
-
-def _plane(ground: Ground, chains: Sequence[Chain], sizes: list[float]) -> Node:
-    def points(places: Iterable[complex]) -> list[tuple[float, float]]:
-        pairs = map(ground.terrain.values, places)
-        return [(a, b) for a, b in pairs if math.isfinite(a + b)]
-
-    first, steps = chains[0], len(chains[0].draws)
-    move, path = first.move(steps - 1), points([first.start, *first.draws[-_TRAIL:]][-_TRAIL:])
-    stride = math.ceil(steps * len(chains) / _DOTS)
-    draws = points(place for chain in chains for place in chain.draws[::stride])
-    x, y = (
-        covering([*belief.interval(0.998), start, *own], 0.1)
-        for belief, start, own in zip(
-            ground.beliefs, ground.terrain.values(first.start), zip(*path, strict=True), strict=True
-        )
-    )
-    terrain, turns = ground.terrain, (math.tau * i / 32 for i in range(33))
-    ring = points(
-        move.current + complex(sizes[0] * math.cos(t), sizes[1] * math.sin(t)) for t in turns
-    )
-    box = (x.low, x.high), (y.low, y.high)
-    way = [
-        (min(max(a, x.low), x.high), min(max(b, y.low), y.high))
-        for a, b in map(ground.terrain.values, (move.current, move.proposal))
-    ]
-    marks: list[Mark] = [
-        *(Shade(runs, "posterior", rows=terrain.rows) for runs in terrain.regions(*box)),
-        Line(ring, "second", width=1.5, motion=Motion("reach")),
-        Dots(draws, "third", _("Draws"), 4, motion=Motion(f"draws {stride}")),
-        Line(path, "plain", width=1, solid=True, motion=Motion(f"trail {steps}")),
-        *walker(move, steps, *way),
-    ]
-    caption = _("The posterior is highest where the shade is deepest. The ring is one step size.")
-    outcome = verdict(move, steps, 0.9, 0.88)
-    return chart(marks, caption, ground.names[0], ground.names[1], x, y, caption, notes=outcome)
 
 
 def _diagnostics(ground: Ground, runs: list[Run], sizes: list[float]) -> Node:
