@@ -18,8 +18,12 @@ from bayes_site.views.page import Grip
 from tests.site.visit import everything, press, visit
 
 
-def drawn(page, region="chart"):
-    return html.fragment_fromstring(everything(page)[region], create_parent=True)
+def first_screen(page):
+    return dict(event for event in page.regions() if isinstance(event, tuple))
+
+
+def drawn(page):
+    return html.fragment_fromstring(first_screen(page)["chart"], create_parent=True)
 
 
 def boxes(picture, role):
@@ -29,7 +33,7 @@ def boxes(picture, role):
 
 
 def result(page, name):
-    return float(re.search(f'"{name}" data-value="([^"]+)"', everything(page)["answer"])[1])
+    return float(re.search(f'"{name}" data-value="([^"]+)"', first_screen(page)["answer"])[1])
 
 
 def drag(page, name, value, place=0):
@@ -180,7 +184,7 @@ def test_no_run_of_drags_loses_the_answer(name, data):
         share = data.draw(st.sampled_from([0, 1]) | st.floats(0, 1))
         grip = Grip(handle.get("data-handle"), int(handle.get("data-place")), axis, share)
         page.change(page.dragging(grip))
-        assert "no-answer" not in everything(page)["answer"]
+        assert "no-answer" not in first_screen(page)["answer"]
 
 
 @pytest.mark.parametrize("times", [0, 7, 5000])
