@@ -228,3 +228,10 @@ def test_a_fault_in_a_field_leaves_no_answer_standing(method, monkeypatch):
     monkeypatch.setattr(type(page.state.form.fields["data"]), method, lambda *arguments: 1 / 0)
     page.change({"data": "HH"})
     assert "data-result" not in "".join((shown | everything(page)).values())
+
+
+def test_a_button_keeps_the_order_of_a_long_table():
+    page = visit("beta")
+    page.change({"data": "result\n" + "T\nH\n" * 30_000})
+    press(page, "data", "T")
+    assert page.state.texts["data"] == "TH" * 30_000 + "T"

@@ -170,7 +170,7 @@ class FlipsField(Observations[Flips]):
         own, letters = Outcomes.of(texts), goal.sequence
         counts = own.counted(goal) if own else [self.summary(goal)]
         tries = [*spellings, *counts * as_counts]
-        if letters is not None and goal.n < LONG / 2:
+        if letters is not None and goal.n < LONG:
             tries += own.in_order(letters) if own else [letters]
         for text in (x for x in [*tries, *counts] if len(x) < LONG and "\n" not in x):
             flips = self._flips_in(text, texts)
