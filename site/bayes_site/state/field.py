@@ -58,3 +58,7 @@ class Field(Generic[T]):
     def shared(self, texts: Texts, outcome: T | BayesError | None) -> Texts:
         """What a link carries of this field. `outcome` is None until the field has been read."""
         return {key: texts[key] for key in self.defaults}
+
+
+def alters(changes: Texts, texts: Texts, key: str) -> bool:
+    return changes.get(key, texts[key]) != texts[key]

@@ -63,8 +63,7 @@ def N_(message: str) -> str:
 
 def template(message: str) -> str:
     """Translated, with the user's names in it, and with no line break inside "θ = 0.5"."""
-    if not any(own := names.current()):
-        return _translations(_current).gettext(message).replace(" = ", "\u00a0=\u00a0")
+    own = names.current()
     text = own.put_into(_translations(_current).gettext(own.chosen(message)))
     return text.replace(" = ", "\u00a0=\u00a0")
 

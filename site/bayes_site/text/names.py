@@ -24,6 +24,8 @@ class Names(NamedTuple):
 
     def put_into(self, template: str) -> str:
         """The result is still a template, so a name's braces are doubled."""
+        if not (self.symbol or self.meaning or self.outcome):
+            return template
         own = {f"{{{key}}}": getattr(self, key) for key in ("meaning", "outcome", "outcome2")}
         own |= {self.usual: self.symbol} if self.symbol else {}
         pattern = "|".join(map(re.escape, own))

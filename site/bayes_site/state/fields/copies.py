@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bayes_py import Flips, Measurements
 from bayes_py.reading.reader import Reading
-from bayes_site.state.field import Texts
+from bayes_site.state.field import Texts, alters
 from bayes_site.state.fields.simple import Whole
 from bayes_site.text.language import N_
 
@@ -16,7 +16,7 @@ _MOST_LISTED, _MOST_EXACT = 2000, 12
 class Copies(Whole):
     def lapsing(self, changes: Texts, texts: Texts) -> Texts:
         """New data is taken as it is."""
-        return self.defaults if changes.get("data", texts["data"]) != texts["data"] else {}
+        return self.defaults if alters(changes, texts, "data") else {}
 
 
 COPIES = Copies("copies", N_("Amount of data, ×"), "1", 0, 10_000, slider=(0, 50, 1))

@@ -41,8 +41,8 @@ class Naming(Boxes[Names]):
 
 
 def naming(usual: str, hint: str = "", **labels: str) -> Naming:
-    """With a symbol of its own, the page has boxes for that and its meaning too."""
-    labels = _OF_THE_UNKNOWN | labels if usual else labels
+    """Boxes for the unknown's symbol and meaning, and then these."""
+    labels = _OF_THE_UNKNOWN | labels
     return Naming(next(iter(labels)), N_("Your own names"), usual=usual, labels=labels, hint=hint)
 
 

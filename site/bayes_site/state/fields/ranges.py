@@ -4,7 +4,7 @@ from dataclasses import dataclass
 
 from bayes_py import BayesError
 from bayes_py.limits import MAX_VALUE
-from bayes_site.state.field import Texts
+from bayes_site.state.field import Texts, alters
 from bayes_site.state.fields.simple import Boxes, bounded
 from bayes_site.text.language import N_
 
@@ -24,7 +24,7 @@ class Range(Boxes[tuple[float | None, float | None]]):
 
     def lapsing(self, changes: Texts, texts: Texts) -> Texts:
         """A new question may ask for an interval, which is then what is shaded."""
-        return self.defaults if changes.get("ask", texts["ask"]) != texts["ask"] else {}
+        return self.defaults if alters(changes, texts, "ask") else {}
 
 
 RANGE = Range("from", N_("The range to shade"), labels={"from": N_("From"), "to": N_("To")})

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from bayes_site.state.actions import act
-from bayes_site.state.field import Texts
+from bayes_site.state.field import Texts, alters
 from bayes_site.state.fields.copies import COPIES
 from bayes_site.state.fields.observations import Observations
 from bayes_site.state.fields.simple import Whole
@@ -35,8 +35,7 @@ class Stepper(Whole):
 
     def lapsing(self, changes: Texts, texts: Texts) -> Texts:
         """New data is stepped through in its own order."""
-        key = self.data.key
-        return {"shuffle": ""} if changes.get(key, texts[key]) != texts[key] else {}
+        return {"shuffle": ""} if alters(changes, texts, self.data.key) else {}
 
     def last(self, inputs: Inputs) -> int:
         reading = inputs.get(self.data)

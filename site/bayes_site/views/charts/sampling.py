@@ -13,25 +13,19 @@ from bayes_py.inference.chains import Chain, Move
 from bayes_site.text import names
 from bayes_site.text.language import _
 from bayes_site.text.notation import number
-from bayes_site.views.charts.labels import Track
 from bayes_site.views.charts.marks import (
     SERIES,
-    Arrow,
     Bars,
     Dots,
     Line,
     Mark,
-    Motion,
-    Whiskers,
-    text,
 )
 from bayes_site.views.charts.scales import Scale
 from bayes_site.views.charts.svg import chart, covering
+from bayes_site.views.charts.walkers import on_a_curve
 
 _MOST_POINTS = 600  # for all chains together
 _FEW_STEPS, _BINS, _BRICKS = 100, 40, 200
-
-Point = tuple[float, float]
 
 
 def first_moves(chain: Chain) -> list[Move]:
@@ -94,50 +88,9 @@ def histogram(
     marks = [Bars(bars, "third", _("Draws"), width), *curves]
     if not walkers:
         return chart(marks, description, label, _("Density"), x, y, size="strip")
-    track, caption = (
-        Track(curves[-1], x, y),
-        _("Each step adds one draw from each chain to the pile. Grey dots are other chains."),
-    )
-
-    def on_the_curve(value: float) -> Point:
-        share = min(max(x(value), -0.015), 1.015)
-        height = min(track.height(share), 0.8) if 0 <= share <= 1 else 0
-        return x.low + share * (x.high - x.low), height * y.high
-
-    here, there = map(on_the_curve, (walkers[0].current, walkers[0].proposal))
-    others = [on_the_curve(m.proposal if m.accepted else m.current) for m in walkers[1:]]
-    move, step = walkers[0], len(draws)
-    role = "other" if move.accepted else "missed"
-    marks += [
-        Dots(others, "third", size=8),
-        Whiskers([here, (here[0], 0)], "plain", width=3, motion=Motion("height here")),
-        Whiskers([there, (there[0], 0)], role, width=3, motion=Motion(f"height {step}")),
-        Dots([there], role, size=10, motion=Motion(f"proposed {step}")),
-        *walker(move, step, here, there, (there[0], here[1])),
-    ]
-    outcome = verdict(move, step, x((here[0] + there[0]) / 2), 0.85)
-    return chart(marks, description, label, _("Density"), x, y, caption, notes=outcome)
-
-
-def walker(
-    move: Move, step: int, here: Point, there: Point, tip: Point | None = None
-) -> list[Mark]:
-    """An arrow to the proposal is drawn first, and then the walker takes it or stays."""
-    role, start = "other" if move.accepted else "missed", f"start {step}"
-    waiting = Motion("walker", entrance="always", beat=1)
-    return [
-        Whiskers([here, here], "plain", width=7, kind="dots", motion=Motion(start)),
-        Arrow([here, tip or there], role, motion=Motion(f"proposal {step}", start)),
-        Dots([there if move.accepted else here], "plain", size=16, motion=waiting),
-    ]
-
-
-def verdict(move: Move, step: int, across: float, up: float) -> str:
-    words, role = (
-        (f"✓ {_('Accepted')}", "other") if move.accepted else (f"✗ {_('Rejected')}", "missed")
-    )
-    style = f'dy="-12" text-anchor="middle" font-weight="700" {Motion(f"verdict {step}", beat=1)}'
-    return text(words, min(max(across, 0.12), 0.88), min(max(up, 0), 1), style, role)
+    moving, outcome = on_a_curve(curves[-1], walkers, len(draws), x, y)
+    caption = _("Each step adds one draw from each chain to the pile. Grey dots are other chains.")
+    return chart([*marks, *moving], description, label, _("Density"), x, y, caption, notes=outcome)
 
 
 def last_moves_of(chains: Sequence[Chain]) -> list[Move]:

@@ -60,7 +60,7 @@ def draw_areas(
             (end.right, end.top),
             (end.left, end.top),
         ]
-        ribbon = "M" + "L".join(canvas.place(*corner) for corner in corners) + "Z"
+        ribbon = canvas.through(corners) + "Z"
         paint = f'fill="{STYLES["posterior"][0]}" fill-opacity="{0.07 if i % 2 else 0.16}"'
         canvas.outline("area", "posterior", ribbon, paint, Motion(f"{turn} {i}", beat=3))
         motion = Motion(f"{stage.after} {i}", f"kept {turn} {i}", beat=3)

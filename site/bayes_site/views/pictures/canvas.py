@@ -1,7 +1,7 @@
 """What pictures are drawn with. Across is a share of the width, and down is in pixels."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from html import escape
 from itertools import accumulate, pairwise
 from typing import NamedTuple
@@ -87,6 +87,10 @@ class Canvas:
     def place(self, across: float, down: float) -> str:
         """A point of an outline."""
         return f"{WIDTH * across:.1f} {HEIGHT * down / self.height:.1f}"
+
+    def through(self, points: Iterable[tuple[float, float]]) -> str:
+        """An outline of one stroke."""
+        return "M" + "L".join(self.place(*point) for point in points)
 
     def outline(self, kind: str, role: str, path: str, paint: str, motion: Motion) -> None:
         if path:

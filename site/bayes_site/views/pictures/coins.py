@@ -127,7 +127,7 @@ def _draw_hand(canvas: Canvas, last: Flips, n: int) -> None:
     elif last.n:
         face = f"×{number(n, 3)}"
     tip = [(0.735, level), (0.79, level), (0.775, level - 6), (0.79, level), (0.775, level + 6)]
-    arrow = "M" + "L".join(canvas.place(*point) for point in tip)
+    arrow = canvas.through(tip)
     canvas.outline("line", "third", arrow, stroke("third", 2, solid=True), Motion("drawn"))
     title = _(renamable("Flip {n}", "No. {n}"), n=n) if last.n == 1 else _("Taken out")
     canvas.write([title], _HAND._replace(bottom=_BOX.top - 2), "third", is_bold=True)

@@ -39,7 +39,7 @@ def jars(model: Jars) -> Markup:
             _marble(canvas, 0.055, top + thickness / 2 - 2, model.marbles[n - 1], 1, arrival)
     for i, beliefs in enumerate(model.others if has_friends else ()):
         places = ((_AXIS(x), _BARS.top + (n + 0.5) * thickness - 2) for n, x in enumerate(beliefs))
-        path = "M" + "L".join(canvas.place(*place) for place in places)
+        path = canvas.through(places)
         canvas.outline("line", "likelihood", path, stroke("likelihood", 3.5), Motion(f"friend {i}"))
         start = _AXIS(beliefs[0])
         beside = Box(

@@ -8,11 +8,8 @@ from htpy import Node
 from bayes_py.inference.chains import Chain
 from bayes_site.text.language import _
 from bayes_site.views.charts.marks import Dots, Line, Mark, Motion, Shade
-from bayes_site.views.charts.sampling import (
-    verdict,
-    walker,
-)
 from bayes_site.views.charts.svg import chart, covering
+from bayes_site.views.charts.walkers import verdict, walker
 from bayes_site.views.modelling.draws.ground import Ground
 
 _TRAIL, _DOTS = 12, 400  # in the picture of the plane

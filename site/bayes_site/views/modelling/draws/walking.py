@@ -23,16 +23,10 @@ from bayes_site.state.inputs import Inputs, blame
 from bayes_site.text.language import _
 from bayes_site.text.notation import Shown, number, percent, to_scale
 from bayes_site.views.charts.marks import Bars, Dots, Line, Mark
-from bayes_site.views.charts.sampling import (
-    first_moves,
-    histogram,
-    last_moves_of,
-    trace,
-    verdict,
-    walker,
-)
+from bayes_site.views.charts.sampling import first_moves, histogram, last_moves_of, trace
 from bayes_site.views.charts.scales import Scale
 from bayes_site.views.charts.svg import chart
+from bayes_site.views.charts.walkers import verdict, walker
 from bayes_site.views.markup import rich
 from bayes_site.views.modelling.answers import to_places
 from bayes_site.views.modelling.draws.ground import Ground, ground_of
@@ -99,14 +93,9 @@ def walked(inputs: Inputs, is_stopped: bool) -> Work[Report]:
     for place, name in enumerate(ground.names):
         value = partial(_value, ground.terrain, place)
         runs.append((yield from walk.summary(value)))
-        own = [x._replace(current=value(x.current), proposal=value(x.proposal)) for x in moves]
-        traces.append(trace(runs[-1].paths, own, name))
+        traces.append(trace(runs[-1].paths, _along(ground.terrain, place, moves), name))
     with blame(page.MODEL):
-        value = partial(_value, ground.terrain, 0)
-        walkers = [
-            x._replace(current=value(x.current), proposal=value(x.proposal))
-            for x in ([] if runs[1:] else last_moves_of(walk.chains))
-        ]
+        walkers = [] if runs[1:] else _along(ground.terrain, 0, last_moves_of(walk.chains))
         piles = [_pile(*x, walkers) for x in zip(runs, ground.beliefs, ground.names, strict=True)]
         if runs[1:]:
             picture = yield from patiently(lambda: plane(ground, walk.chains, sizes))
@@ -127,6 +116,12 @@ def walked(inputs: Inputs, is_stopped: bool) -> Work[Report]:
 
 def _value(terrain: Terrain, axis: int, place: Any) -> float:
     return terrain.values(place)[axis]
+
+
+def _along(terrain: Terrain, axis: int, moves: list[Move]) -> list[Move]:
+    """With their places as values of one unknown."""
+    value = partial(_value, terrain, axis)
+    return [x._replace(current=value(x.current), proposal=value(x.proposal)) for x in moves]
 
 
 def _compared(ground: Ground, place: int, run: Run) -> tuple[Node, bool]:
